@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { Argument, Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_LIMITS } from "../relay/core/relay.ts";
+import { DEFAULT_LIMITS } from "../relay/core/services.ts";
 import { type Choices, compare } from "./compare.ts";
 import { inRepository, RELAYS } from "./relays.ts";
 import { chart } from "./report/chart.ts";

@@ -1,5 +1,5 @@
 /** Finds the largest room that holds: step until it is bracketed, bisect, and repeat only the two sizes at the edge. */
-import { DEFAULT_LIMITS } from "../relay/core/relay.ts";
+import { DEFAULT_LIMITS } from "../relay/core/services.ts";
 import { HOLD_P99_MS } from "./scenarios.ts";
 import type { Trial } from "./trial.ts";
 

@@ -8,7 +8,6 @@ import type { Clock } from "../../shared/clock.ts";
 import { type Frame, frameOf, parseToClient, toClient, toRelay } from "../../shared/game/codec.ts";
 import { MESSAGES } from "../../shared/game/messages.ts";
 import { seededRandom } from "../../shared/random.ts";
-import { batchOf } from "../../shared/reliability/batch.ts";
 import { Packet } from "../../shared/reliability/packet.ts";
 import { PacketPool } from "../../shared/reliability/packet-pool.ts";
 import { SendQueue } from "../../shared/reliability/send-queue.ts";
@@ -157,7 +156,13 @@ function joining(players: number): () => void {
 }
 
 function packing(name: string, pack: (frames: Frame[]) => Packet): Path[] {
-  return [1, 100].map((usual) => onMoves(name, usual, (frames) => () => pack(frames).release()));
+  const packOnce = (frames: Frame[]) => (): Uint8Array => {
+    const packet = pack(frames);
+    const { bytes } = packet;
+    packet.release();
+    return bytes;
+  };
+  return [1, 100].map((usual) => onMoves(name, usual, packOnce));
 }
 
 const pool = new PacketPool();
@@ -224,13 +229,13 @@ export const PATHS: Path[] = [
   onMoves("send queue: coalesce", 1000, (frames) => {
     const queue = new SendQueue();
     return () => {
-      for (const frame of frames) queue.add(batchOf([frame]));
+      for (const frame of frames) queue.add(new Packet([frame]));
     };
   }),
   onMoves("send queue: fill, then drain 300 at a time", 1000, (frames) => () => {
     const queue = new SendQueue();
-    for (const frame of frames) queue.add(batchOf([frame]));
-    while (queue.length > 0) queue.remove(batchOf(queue.coalesce().slice(0, 300)));
+    for (const frame of frames) queue.add(new Packet([frame]));
+    while (queue.length > 0) queue.remove(new Packet(queue.coalesce().slice(0, 300)));
   }),
   onMoves("send queue: leave out passers-by", 1000, (moves) => {
     const visit = (move: Frame, id: string): Frame[] => [
@@ -260,5 +265,5 @@ export const PATHS: Path[] = [
     },
   },
   ...packing("pack: pooled", (frames) => pool.pack(frames)),
-  ...packing("pack: newly allocated", (frames) => new Packet(batchOf(frames))),
+  ...packing("pack: newly allocated", (frames) => new Packet(frames)),
 ];

@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
 import { localRoom } from "../../e2e/support/local-room.ts";
-import { LocalRelay } from "../../lab/network/local-relay.ts";
+import { LOCAL_URL, LocalRelay } from "../../lab/network/local-relay.ts";
 import { createBaseGame } from "../../relay/game/base-game.ts";
 import { parseMap } from "../../shared/world/map-text.ts";
 import { distance } from "../../shared/world/point.ts";
 import { positionAt } from "../../shared/world/walk.ts";
+import { NetManager } from "../net/net-manager.ts";
+import { GameClient } from "./game-client.ts";
 import { drawnAt } from "./walker.ts";
 
 const whereIs = ({ net, state }, id = state.myId) => positionAt(state.walkers.get(id).walk, net.relayNowMs());
@@ -66,6 +68,23 @@ test("after a correction, later clicks still count and everyone ends up agreeing
   expect([errors, ann.state.me.walk.to]).toEqual([["corrected"], { x: -5, z: 5 }]);
   clock.advance(1000);
   expect(ann.state.me.walk).toEqual(bo.state.walkers.get(ann.state.myId).walk);
+});
+
+test.each([500, 740, 900, 3000])("a Welcome that was %i ms late does not get the first walk corrected", (lateMs) => {
+  const { clock, relay } = localRoom();
+  const net = new NetManager({ dial: relay.dial, clock });
+  const game = new GameClient(net, { name: "ann", hero: 0 });
+  const errors = [];
+  net.onQueued = () => net.update();
+  net.addListener("Error", ({ text }) => errors.push(text));
+  net.addListener("Enter", () => game.walkTo({ x: 5, z: 5 }));
+  game.join(LOCAL_URL);
+  const [socket] = relay.sockets;
+  socket.setStalled(true);
+  clock.advance(lateMs);
+  socket.setStalled(false);
+  clock.advance(1000);
+  expect([errors, game.state.me.walk.to]).toEqual([[], { x: 5, z: 5 }]);
 });
 
 test("steering and aiming are held to 10 and 5 a second, and the latest is sent", () => {

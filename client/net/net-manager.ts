@@ -11,26 +11,23 @@
 import type { Clock } from "../../shared/clock.ts";
 import { MESSAGES, type ToClient } from "../../shared/game/messages.ts";
 import type { Random } from "../../shared/random.ts";
-import { isCounted } from "../../shared/reliability/batch.ts";
 import type { ReliableSession } from "../../shared/reliability/session.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { socketUrl } from "../../shared/wire/address.ts";
 import { Codec, type Frame, MessageError, type ToClientOf, type ToRelayOf } from "../../shared/wire/codec.ts";
 import { quote } from "../../shared/wire/fields.ts";
 import { MAX_CLIENT_FRAME_BYTES, SHORT_PREFIX_BYTES } from "../../shared/wire/frames.ts";
-import type { Message, MessageTable, NoRows } from "../../shared/wire/table.ts";
+import { isCounted, type Message, type MessageTable, type NoRows } from "../../shared/wire/table.ts";
 import { Addresses } from "./addresses.ts";
 import type { Phase } from "./phase.ts";
+import { Reconnector, type ReconnectorOwner } from "./reconnector.ts";
 import { RelayClock } from "./relay-clock.ts";
 import type { Dial } from "./socket.ts";
 import { systemClock } from "./system-clock.ts";
-import { Visit, type VisitOwner } from "./visit.ts";
 
 export const MAX_PENDING_MESSAGES = 256;
 /** If the main loop stops calling `update`, the listeners run when this many messages wait. Nothing is dropped. */
 const MAX_RECEIVED_MESSAGES = 16_384;
-/** Clocks drift slowly, and for a relay with thousands of players pings add up. */
-export const PING_EVERY_MS = 10_000;
 
 /** Every message from the relay, and two things that only the client knows. */
 export type NetEvents<Rows = NoRows> = ToClientOf<typeof MESSAGES & Rows> & {
@@ -54,23 +51,21 @@ export class SendError extends Error {
   override name = "SendError";
 }
 
-export class NetManager<Rows extends MessageTable = NoRows> implements VisitOwner {
+export class NetManager<Rows extends MessageTable = NoRows> implements ReconnectorOwner {
   readonly dial: Dial;
   readonly clock: Clock;
   readonly random: Random;
   readonly codec: Codec;
-  readonly relayClock = new RelayClock();
+  readonly relayClock: RelayClock;
   phase: Phase = { kind: "closed" };
-  visit: Visit | undefined;
-  /** Kept from one visit to the next, since the first relay may have died. */
+  reconnector: Reconnector | undefined;
+  /** Kept from one `connect` to the next, since the first relay may have died. */
   addresses: Addresses | undefined;
-  pingEveryMs = PING_EVERY_MS;
+  watcher: LinkWatcher | undefined;
   /** Called when `update` has something to deliver: how a sleeping or hidden main loop knows to run. */
   onQueued: (() => void) | undefined;
   readonly #listeners = new Map<PropertyKey, Set<(fields: never) => void>>();
   readonly #received: { name: string; fields: object }[] = [];
-  #nextToDeliver = 0;
-  #watcher: LinkWatcher | undefined;
   #isWaking = false;
   #closing: Promise<Frame[]> = Promise.resolve([]);
 
@@ -78,6 +73,7 @@ export class NetManager<Rows extends MessageTable = NoRows> implements VisitOwne
     this.dial = dial;
     this.clock = clock;
     this.random = random;
+    this.relayClock = new RelayClock(clock);
     this.codec = new Codec<NoRows>({ ...MESSAGES, ...messages });
   }
 
@@ -86,20 +82,12 @@ export class NetManager<Rows extends MessageTable = NoRows> implements VisitOwne
   }
 
   get session(): ReliableSession | undefined {
-    return this.visit?.session;
+    return this.reconnector?.session;
   }
 
+  /** It lives only in memory, so a duplicated tab is a new player. */
   get token(): string | undefined {
     return this.session?.token || undefined;
-  }
-
-  get watcher(): LinkWatcher | undefined {
-    return this.#watcher;
-  }
-
-  set watcher(watcher: LinkWatcher | undefined) {
-    this.#watcher = watcher;
-    if (this.session) this.session.watcher = watcher;
   }
 
   relayNowMs(): number {
@@ -113,25 +101,16 @@ export class NetManager<Rows extends MessageTable = NoRows> implements VisitOwne
       if (this.isOpen) throw new Error(`close the connection to ${this.addresses?.home} first`);
       this.addresses = new Addresses(url);
     }
-    if (!this.isOpen) {
-      const { clock, random, dial, addresses } = this;
-      this.visit = new Visit({ clock, random, dial, addresses }, this);
-      this.visit.session.watcher = this.#watcher;
-    }
-    this.visit?.reconnector.start();
+    if (!this.isOpen) this.reconnector = new Reconnector(this, this.addresses);
+    this.reconnector?.start();
   }
 
   /** Sends what is queued, then leaves. Resolves to whatever could not be delivered. `connect` may follow at once. */
   close(): Promise<Frame[]> {
-    const { visit } = this;
-    if (!visit || !this.isOpen) return this.#closing;
-    this.onPhase({ kind: "leaving" });
-    this.#closing = new Promise((resolve) => {
-      visit.leave((unconfirmed) => {
-        if (this.visit === visit) this.onPhase({ kind: "closed" });
-        resolve(unconfirmed);
-      });
-    });
+    const { reconnector } = this;
+    if (!reconnector || !this.isOpen) return this.#closing;
+    this.onPhase(reconnector, { kind: "leaving" });
+    this.#closing = new Promise((resolve) => reconnector.leave(resolve));
     return this.#closing;
   }
 
@@ -162,28 +141,28 @@ export class NetManager<Rows extends MessageTable = NoRows> implements VisitOwne
 
   /** Runs the listeners for everything that has arrived, in order. If one throws, later messages wait for the next call. */
   update(): void {
-    for (let next = this.#received[this.#nextToDeliver]; next; next = this.#received[this.#nextToDeliver]) {
-      this.#nextToDeliver++;
+    for (let next = this.#received.shift(); next; next = this.#received.shift()) {
       for (const listener of this.#listeners.get(next.name) ?? []) listener(next.fields as never);
     }
-    this.#received.length = this.#nextToDeliver = 0;
   }
 
-  // A Visit calls the next three.
+  // The Reconnector calls the next three.
 
-  onMessage(visit: Visit, text: string): void {
+  onMessage(from: Reconnector, text: string): void {
     const message = this.codec.parseToClient(text) as Message<ToClient> | MessageError;
     // A newer relay may know messages that this client does not.
     if (message instanceof MessageError) return;
-    visit.observe(message);
-    if (visit === this.visit) this.#queue(message);
+    from.observe(message);
+    if (from === this.reconnector) this.#queue(message);
   }
 
-  onPhase(phase: Phase): void {
+  onPhase(from: Reconnector, phase: Phase): void {
+    if (from !== this.reconnector) return;
     this.phase = phase;
     this.#queue({ name: "phase", fields: phase });
   }
 
+  /** A new session has begun, but the clock is still the old relay's. */
   onSessionLost(unconfirmed: Frame[]): void {
     // This cannot wait for the main loop: the game must enter again before it sends anything else.
     this.#queue({ name: "sessionLost", fields: { unconfirmed } });
@@ -204,7 +183,7 @@ export class NetManager<Rows extends MessageTable = NoRows> implements VisitOwne
 
   /** Messages wait here for `update`, so the game never changes while it is being drawn. */
   #queue(message: { name: string; fields: object }): void {
-    if (this.#received.push(message) - this.#nextToDeliver >= MAX_RECEIVED_MESSAGES) this.update();
+    if (this.#received.push(message) >= MAX_RECEIVED_MESSAGES) this.update();
     if (this.#isWaking || !this.onQueued) return;
     this.#isWaking = true;
     this.clock.soon(() => {

@@ -1,9 +1,21 @@
+/**
+ * Keeps one session connected, from `start` until it has left. After a drop it tries quickly for
+ * three rounds, then reports a failure and goes on slowly.
+ */
 import type { Cancel, Clock } from "../../shared/clock.ts";
+import { toRelay } from "../../shared/game/codec.ts";
+import type { ToClient } from "../../shared/game/messages.ts";
 import type { Random } from "../../shared/random.ts";
-import { FramedConnection, type FrameReader } from "../../shared/wire/connection.ts";
+import { ReliableSession, type SessionOwner } from "../../shared/reliability/session.ts";
+import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
+import { TokenBucket } from "../../shared/token-bucket.ts";
+import type { Frame } from "../../shared/wire/codec.ts";
+import { FramedConnection } from "../../shared/wire/connection.ts";
 import { FrameError } from "../../shared/wire/frames.ts";
+import type { Message } from "../../shared/wire/table.ts";
 import type { Addresses } from "./addresses.ts";
 import type { Phase } from "./phase.ts";
+import type { RelayClock } from "./relay-clock.ts";
 import type { Dial, Socket } from "./socket.ts";
 
 export const ROUNDS = 3;
@@ -11,152 +23,181 @@ export const ROUND_MS = 5000;
 const ATTEMPT_LIMIT_MS = 5000;
 /** Backoff with jitter: a random wait, up to a ceiling that rises with each failure. So a crowd returns spread out. */
 const BACKOFF_MS = { first: 300, step: 50, last: 1000, afterRounds: 5000 };
-/** An attempt that was given up after it opened may still reach the relay for about this long. */
+/** An attempt that was given up may still reach the relay for about this long, and take the session over. */
 const STRAY_ATTEMPT_MS = 30_000;
+const LEAVE_LINGER_MS = 10_000;
+const TICK_MS = 200;
+export const SESSION_TIMES = { heartbeatMs: 2500, ackTimeoutMs: 5000 };
+/** The relay allows 60 frames a second after a burst of 400. The rest is for acks, and for frames that a stall delivers all at once. */
+const FRAME_RATE = { capacity: 100, perSecond: 45 };
 
-export interface ReconnectorContext {
+/** NetManager. It may have a newer Reconnector while an older one is still leaving, so it is told which one calls. */
+export interface ReconnectorOwner {
   readonly clock: Clock;
   readonly random: Random;
   readonly dial: Dial;
-  readonly addresses: Addresses;
+  readonly relayClock: RelayClock;
+  readonly watcher: LinkWatcher | undefined;
+  onMessage(from: Reconnector, text: string): void;
+  onPhase(from: Reconnector, phase: Phase): void;
+  onSessionLost(unconfirmed: Frame[]): void;
 }
 
-export interface ReconnectorOwner {
-  onOpen(connection: FramedConnection): void;
-  /** The connection is gone, whether it broke or was given up. */
-  onDisconnect(): void;
-  onPhase(phase: Phase): void;
-}
-
-/** Keeps one connection open. It tries quickly for three rounds, then reports a failure and goes on slowly. */
-export class Reconnector {
+export class Reconnector implements SessionOwner {
+  readonly session: ReliableSession;
   connection: FramedConnection | undefined;
-  readonly #context: ReconnectorContext;
-  readonly #reader: FrameReader;
-  readonly #owner: ReconnectorOwner;
+  readonly #net: ReconnectorOwner;
+  readonly #addresses: Addresses;
+  #phase: Phase = { kind: "closed" };
   #socket: Socket | undefined;
-  #state: "stopped" | "trying" | "trying slowly" | "online" = "stopped";
-  #wasEverOnline = false;
+  #helloAtMs = 0;
   #failures = 0;
+  #failedAtMs = -Infinity;
   #reason: string | undefined;
-  #hasOpened = false;
-  #strayUntilMs = -Infinity;
+  #leaving: { unconfirmed: Frame[]; finish(): void } | undefined;
   #cancelRound: Cancel | undefined;
-  #cancelAttempt: Cancel | undefined;
+  /** The next tick while connected, and otherwise the next attempt. */
+  #cancelNext: Cancel | undefined;
 
-  constructor(context: ReconnectorContext, reader: FrameReader, owner: ReconnectorOwner) {
-    this.#context = context;
-    this.#reader = reader;
-    this.#owner = owner;
+  constructor(net: ReconnectorOwner, addresses: Addresses) {
+    this.session = new ReliableSession(net.clock, this, { ...SESSION_TIMES, frameRate: new TokenBucket(FRAME_RATE) });
+    this.#net = net;
+    this.#addresses = addresses;
+  }
+
+  get watcher(): LinkWatcher | undefined {
+    return this.#net.watcher;
   }
 
   /** Does nothing while online or in the three rounds. */
   start(): void {
-    if (this.#state === "trying" || this.#state === "online") return;
-    this.#beginRounds();
+    if (this.#phase.kind !== "closed" && this.#phase.kind !== "failed") return;
     this.#attempt();
+    this.#failures = 0;
+    this.#beginRound(1);
   }
 
-  stop(): void {
-    this.#disconnect();
-    this.#enter("stopped");
-  }
-
-  onWelcome(): void {
-    this.#enter("online");
-    this.#wasEverOnline = true;
-    this.#owner.onPhase({ kind: "online" });
-  }
-
-  onRefusal(code: string, text: string): void {
-    const mayBeOurStrayAttempt = this.#context.clock.nowMs() < this.#strayUntilMs;
-    if (code === "bad-room" || code === "refused" || (code === "replaced" && !mayBeOurStrayAttempt)) {
-      this.stop();
-      this.#owner.onPhase({ kind: "failed", reason: text, willRetry: false });
-    } else if (code === "moved") {
-      this.reconnect();
-      this.#context.addresses.follow(text);
-    } else {
-      this.reconnect(text);
-    }
-  }
-
-  reconnect(reason?: string): void {
-    this.#disconnect();
-    if (this.#state === "online") this.#beginRounds(reason);
-    this.#reason = reason ?? this.#reason;
-    const { first, step, last, afterRounds } = BACKOFF_MS;
-    const ceilingMs = this.#state === "trying" ? Math.min(first + step * this.#failures++, last) : afterRounds;
-    this.#attemptAfter(this.#context.random() * ceilingMs);
-  }
-
-  #attempt(): void {
-    this.#disconnect();
-    this.#attemptAfter(ATTEMPT_LIMIT_MS);
-    const write = (bytes: Uint8Array, onWritten?: () => void): void => {
-      socket.send(bytes);
-      onWritten?.();
+  /** Sends what is queued and then Leave. It reconnects if it must, but not for ever. */
+  leave(done: (unconfirmed: Frame[]) => void): void {
+    const unconfirmed: Frame[] = [];
+    const finish = (): void => {
+      stopLinger();
+      this.#leaving = undefined;
+      this.#stop({ kind: "closed" });
+      done([...unconfirmed, ...this.session.reset()].filter((frame) => frame.name !== "Leave"));
     };
-    const connection = new FramedConnection({ write }, this.#reader);
-    const socket = this.#context.dial(this.#context.addresses.current, {
+    const stopLinger = this.#net.clock.after(LEAVE_LINGER_MS, finish);
+    this.#leaving = { unconfirmed, finish };
+    this.session.send(toRelay("Leave", {}));
+    // A closing tab may not run anything later.
+    this.session.flush();
+    this.start();
+  }
+
+  onMessage(text: string): void {
+    this.#net.onMessage(this, text);
+    if (this.#leaving && this.session.pending === 0) this.#leaving.finish();
+  }
+
+  /** Sees each message as it arrives, before the game does. */
+  observe({ name, fields }: Message<ToClient>): void {
+    if (name === "Welcome") this.#onWelcome(fields);
+    else if (name === "Close") this.#onRefusal(fields);
+    else if (name === "Relays") this.#addresses.learn(fields.urls.split(" "));
+    else if (name === "Pong" && !this.#leaving) this.#net.relayClock.onPong(fields);
+  }
+
+  onLost(unconfirmed: Frame[]): void {
+    this.#leaving?.unconfirmed.push(...unconfirmed);
+    if (this.#leaving) this.session.send(toRelay("Leave", {}));
+    else this.#net.onSessionLost(unconfirmed);
+  }
+
+  onBroken(): void {
+    this.#disconnect();
+    const { first, step, last, afterRounds } = BACKOFF_MS;
+    const ceilingMs = this.#phase.kind === "failed" ? afterRounds : Math.min(first + step * this.#failures, last);
+    this.#after(this.#net.random() * ceilingMs, this.#attempt);
+    if (this.#phase.kind === "online") this.#beginRound(1);
+  }
+
+  readonly #attempt = (): void => {
+    this.#disconnect();
+    this.#after(ATTEMPT_LIMIT_MS, this.#attempt);
+    const socket = this.#net.dial(this.#addresses.current, {
       onOpen: () => {
         if (!connection.isOpen) return socket.close();
-        this.#hasOpened = true;
-        this.#owner.onOpen(connection);
+        this.#helloAtMs = this.#net.clock.nowMs();
+        this.session.hello(connection);
       },
-      onBytes: (bytes, wireBytes) => {
-        try {
-          connection.receive(bytes, wireBytes);
-        } catch (error) {
-          if (!(error instanceof FrameError)) throw error;
-          this.reconnect();
-        }
-      },
-      onClose: () => connection.isOpen && this.reconnect(),
+      onBytes: (bytes, wireBytes) => connection.receive(bytes, wireBytes) instanceof FrameError && this.onBroken(),
+      onClose: () => connection.isOpen && this.onBroken(),
     });
+    const connection = new FramedConnection({ write: (bytes) => socket.send(bytes) }, this.session);
     this.connection = connection;
     this.#socket = socket;
+  };
+
+  #onWelcome(welcome: ToClient["Welcome"]): void {
+    // Whoever comes after one that is leaving may already be using the clock, on another relay.
+    if (!this.#leaving) this.#net.relayClock.onWelcome(this.#helloAtMs, welcome);
+    this.#reason = undefined;
+    this.#enter({ kind: "online" });
+    this.#tick();
   }
 
-  #attemptAfter(delayMs: number): void {
-    this.#cancelAttempt?.();
-    this.#cancelAttempt = this.#context.clock.after(delayMs, () => this.#attempt());
+  readonly #tick = (): void => {
+    this.#after(TICK_MS, this.#tick);
+    const ping = this.#leaving ? undefined : this.#net.relayClock.pingIfDue();
+    if (ping) this.session.send(ping);
+    this.session.tick();
+  };
+
+  #onRefusal({ code, text }: ToClient["Close"]): void {
+    const mayBeOurStrayAttempt = this.#net.clock.nowMs() - this.#failedAtMs < STRAY_ATTEMPT_MS;
+    if (code === "bad-room" || code === "refused" || (code === "replaced" && !mayBeOurStrayAttempt)) {
+      this.#stop({ kind: "failed", reason: text, willRetry: false });
+    } else {
+      if (code !== "moved") this.#reason = text;
+      this.onBroken();
+      if (code === "moved") this.#addresses.follow(text);
+    }
   }
 
   #disconnect(): void {
-    if (!this.connection) return;
-    if (this.#state !== "online") {
-      if (this.#hasOpened) this.#strayUntilMs = this.#context.clock.nowMs() + STRAY_ATTEMPT_MS;
-      this.#context.addresses.tryAnother();
+    if (!this.connection?.isOpen) return;
+    this.#failures = this.session.isConnected ? 0 : this.#failures + 1;
+    if (this.#failures > 0) {
+      this.#failedAtMs = this.#net.clock.nowMs();
+      this.#addresses.tryAnother();
     }
-    this.connection.close();
+    this.connection.isOpen = false;
     this.#socket?.close();
-    this.connection = undefined;
-    this.#hasOpened = false;
-    this.#owner.onDisconnect();
+    this.session.detach();
   }
 
-  #enter(state: "stopped" | "trying" | "online"): void {
-    this.#state = state;
-    this.#cancelRound?.();
-    this.#cancelAttempt?.();
-  }
-
-  #beginRounds(reason?: string): void {
-    this.#enter("trying");
-    this.#failures = 0;
-    this.#reason = reason;
-    this.#beginRound(1);
+  #stop(phase: Phase): void {
+    this.#cancelNext?.();
+    this.#disconnect();
+    this.#enter(phase);
   }
 
   #beginRound(round: number): void {
     const reason = this.#reason;
-    if (round <= ROUNDS) {
-      this.#cancelRound = this.#context.clock.after(ROUND_MS, () => this.#beginRound(round + 1));
-      this.#owner.onPhase({ kind: this.#wasEverOnline ? "retrying" : "connecting", round, reason });
-    } else {
-      this.#state = "trying slowly";
-      this.#owner.onPhase({ kind: "failed", reason: reason ?? "the relay cannot be reached", willRetry: true });
-    }
+    if (round <= ROUNDS) this.#enter({ kind: this.session.token ? "retrying" : "connecting", round, reason });
+    else this.#enter({ kind: "failed", reason: reason ?? "the relay cannot be reached", willRetry: true });
+  }
+
+  #enter(phase: Phase): void {
+    this.#phase = phase;
+    this.#cancelRound?.();
+    if ("round" in phase) this.#cancelRound = this.#net.clock.after(ROUND_MS, () => this.#beginRound(phase.round + 1));
+    if (!this.#leaving) this.#net.onPhase(this, phase);
+    else if (phase.kind === "failed") this.#leaving.finish();
+  }
+
+  #after(delayMs: number, next: () => void): void {
+    this.#cancelNext?.();
+    this.#cancelNext = this.#net.clock.after(delayMs, next);
   }
 }

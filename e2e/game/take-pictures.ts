@@ -48,8 +48,8 @@ async function take(path: string, room: string, focus: Point, options: BrowserCo
   await standAt(page, "Ada", ME.from);
   // A round trip timed while drawing in software would mostly measure the drawing.
   await page.waitForFunction(() => {
-    wirewalk.net.pingEveryMs = wirewalk.net.relayClock.roundTripMs < 5 ? Infinity : 200;
-    return wirewalk.net.pingEveryMs === Infinity;
+    wirewalk.net.relayClock.pingEveryMs = wirewalk.net.relayClock.roundTripMs < 5 ? Infinity : 200;
+    return wirewalk.net.relayClock.pingEveryMs === Infinity;
   });
 
   for (const { name, hero, from, to, says } of CAST) {

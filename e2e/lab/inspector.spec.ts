@@ -11,7 +11,7 @@ test("it is fetched on demand, makes room for itself, and watches nothing while 
     page.evaluate(() => ({
       isFetched: performance.getEntriesByType("resource").some(({ name }) => name.includes("/dock-")),
       isWatching: wirewalk.net.watcher !== undefined,
-      pingEveryMs: wirewalk.net.pingEveryMs,
+      pingEveryMs: wirewalk.net.relayClock.pingEveryMs,
     }));
   const stage = () => page.locator("#stage").boundingBox();
   const closed = await state();

@@ -32,7 +32,9 @@ export class Actor {
     this.net.onQueued = () => this.net.update();
     this.net.watcher = {
       onPacketOut: () => this.#checkBounds(),
-      onFate: (frame, fate) => fate === "handed back" && this.handedBack.add(frame.text.replace("Say;me;", "")),
+      onFate: (frames, fate) => {
+        if (fate === "handed back") for (const { text } of frames) this.handedBack.add(text.replace("Say;me;", ""));
+      },
     };
     this.#listen();
     this.join();

@@ -54,7 +54,7 @@ export function checkViewsAgree(actors: Actor[]): void {
 export function checkMemoryBudget({ relay }: Host, budgetBytes: number): void {
   const frames = new Set<Frame>();
   let bytes = 0;
-  for (const { session, connection } of relay.core.peers.all) {
+  for (const { session, connection } of relay.core.peers.all.values()) {
     bytes += connection?.transport.bufferedBytes() ?? 0;
     for (const frame of session.sender.unacked.frames()) frames.add(frame);
     bytes += session.sender.queue.bytes / relay.core.peers.all.size;

@@ -38,6 +38,7 @@ export class Host {
   /** Players whose Move may come too late over a slow link, or cross with their change of hero. */
   readonly mayBeCorrected = new Set<string>();
   longestBusyDelayMs = 0;
+  unrulyConnections = 0;
   readonly #clock: VirtualClock;
   readonly #options: HostOptions;
   #isUnrulyTurn = false;
@@ -56,6 +57,7 @@ export class Host {
 
   /** Whoever joins during `action` may be refused and corrected. */
   asUnruly(action: () => void): void {
+    this.unrulyConnections++;
     this.#isUnrulyTurn = true;
     action();
     this.#isUnrulyTurn = false;
@@ -81,7 +83,7 @@ export class Host {
         onRefusal({ code, text }, id) {
           // Without an id it is a handshake, which costs one attempt: a stalled Hello, or a late one.
           const allowed = ["timeout", "replaced", "shutdown", ...(id ? [] : ["bad-ack"])];
-          const peer = [...relay.core.peers.all].find((each) => each.id === id);
+          const peer = relay.core.peers.all.get(Number(id));
           // A session that never got past its Hello cannot be told from a reconnect loop's.
           if (id && (!honestIds.has(id) || peer.activity.heardForMs === 0)) return;
           assert(allowed.includes(code), `an honest client was closed: ${code}, ${text}`);
@@ -124,7 +126,7 @@ export class Host {
 }
 
 export function checkBounds({ unacked, queue, snapshotBytes }: Sender): void {
-  assert(unacked.batches.length <= WINDOW_PACKETS, `${unacked.batches.length} packets in the window`);
+  assert(unacked.packets.length <= WINDOW_PACKETS, `${unacked.packets.length} packets in the window`);
   assert(unacked.bytes - snapshotBytes <= MAX_WINDOW_BYTES + MAX_PACKET_BYTES, `${unacked.bytes} bytes in the window`);
   assert(queue.bytes <= MAX_QUEUE_BYTES, `${queue.bytes} bytes in the send queue`);
 }

@@ -1,7 +1,6 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Activity } from "../../relay/core/limits/activity.ts";
 import { Peer } from "../../relay/core/peer.ts";
-import { batchOf } from "../../shared/reliability/batch.ts";
 import { Packet } from "../../shared/reliability/packet.ts";
 import { RetransmitBuffer } from "../../shared/reliability/retransmit-buffer.ts";
 import { SendQueue } from "../../shared/reliability/send-queue.ts";
@@ -40,7 +39,7 @@ describe("the simulation notices, and names the seed, when", () => {
     vi.spyOn(SendQueue.prototype, "add").mockImplementation(function ({ frames }) {
       const waiting = new Set(this.coalesce().map(({ coalescingKey }) => coalescingKey));
       const isKept = ({ name, coalescingKey }) => name !== "Move" || !coalescingKey || !waiting.has(coalescingKey);
-      add.call(this, batchOf(frames.filter(isKept)));
+      add.call(this, new Packet(frames.filter(isKept)));
     });
     expect(() => runSeeds(1, 100)).toThrow(failure("view differs"));
   });
@@ -66,6 +65,6 @@ describe("the simulation notices, and names the seed, when", () => {
 
   test("the memory budget closes nobody", () => {
     vi.spyOn(Peer.prototype, "overflow").mockImplementation(() => {});
-    expect(() => runSeeds(1, 300)).toThrow(failure("over its budget"));
+    expect(() => runSeeds(1, 100)).toThrow(failure("over its budget"));
   });
 });

@@ -3,8 +3,6 @@ import { ByteArray } from "../../shared/wire/byte-array.ts";
 import { encodeFrame } from "../../shared/wire/frames.ts";
 import type { Host } from "./host.ts";
 
-let lines = 0;
-
 /** A socket that ignores what it is sent. One that does not read lets it pile up at the relay. */
 function connect(host: Host, texts: string[], { reads = true } = {}) {
   let buffered = 0;
@@ -41,11 +39,13 @@ export const UNRULY = {
   chatLoop(host: Host) {
     connect(
       host,
-      times(10, () => `Say;me;${lines++} ${"😀".repeat(400)}`),
+      times(10, (n) => `Say;me;${host.unrulyConnections}.${n} ${"😀".repeat(400)}`),
     ).closed();
   },
   neverReads(host: Host) {
-    connect(host, ["Hello", ...times(300, () => `Ping;${"1".repeat(4000)}`)], { reads: false });
+    const pings = times(300, () => `Ping;${"1".repeat(4000)}`);
+    // Together they are over the memory budget, and each alone is under its own limit.
+    for (let n = 0; n < 4; n++) connect(host, ["Hello", ...pings], { reads: false });
   },
   garbage(host: Host) {
     connect(host, ["Hello", "Enter;me"]).receive(Uint8Array.of(2, 0, 0xff, 0xfe));

@@ -27,7 +27,7 @@ export function toyRoom({ onShout, snapshot = () => [], ...options } = {}) {
       Pose: echo("Pose"),
       /** Slow work, which takes as many milliseconds as the text says. */
       Think: (player, fields) =>
-        room.inTurn(player, () => {
+        room.queueWork(player, () => {
           toy.clock.spend(Number(fields.text));
           echo("Think")(player, fields);
         }),

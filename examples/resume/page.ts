@@ -6,7 +6,7 @@ import { startGame } from "../routes/game.ts";
 import { showControls } from "./controls.ts";
 
 const onMessage = startGame((frame) => session.send(frame));
-const session = new ReliableSession(systemClock, { onMessage, onTimeout: () => reconnectAfter(0) });
+const session = new ReliableSession(systemClock, { onMessage, onBroken: () => reconnectAfter(0) });
 let reconnectAfter: (delayMs: number) => void;
 
 function connect(): void {

@@ -14,7 +14,7 @@ const peersByToken = new Map<string, Peer>();
 let lastId = 0;
 
 function newPeer(): Peer {
-  const owner = { onMessage: (text: string) => handle(peer, text), onTimeout: () => peer.socket?.terminate() };
+  const owner = { onMessage: (text: string) => handle(peer, text), onBroken: () => peer.socket?.terminate() };
   const session = new ReliableSession(nodeClock, owner);
   const peer: Peer = { id: String(++lastId), send: (frame) => session.send(frame), session, onlineAtMs: Date.now() };
   session.token = randomUUID();

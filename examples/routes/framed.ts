@@ -13,12 +13,10 @@ export function framed(socket: Socket, reader: FrameReader): FramedConnection {
   const connection = new FramedConnection({ write: (bytes) => socket.send(bytes.slice()) }, reader);
   socket.binaryType = "arraybuffer";
   socket.addEventListener("message", ({ data }) => {
-    try {
-      connection.receive(new Uint8Array(data as ArrayBuffer));
-    } catch (error) {
-      console.error(error);
-      socket.close();
-    }
+    const error = connection.receive(new Uint8Array(data as ArrayBuffer));
+    if (!error) return;
+    console.error(error);
+    socket.close();
   });
   return connection;
 }

@@ -1,5 +1,5 @@
 import { NetManager } from "../../client/net/net-manager.ts";
-import type { Visit } from "../../client/net/visit.ts";
+import type { Reconnector } from "../../client/net/reconnector.ts";
 import { codec } from "../../shared/game/codec.ts";
 import { nameOf } from "../../shared/wire/codec.ts";
 
@@ -15,7 +15,7 @@ const ABOUT_A_WALKER = new Set(
 export class BotNet extends NetManager {
   #myId = "";
 
-  override onMessage(visit: Visit, text: string): void {
+  override onMessage(from: Reconnector, text: string): void {
     const name = nameOf(text);
     if (ABOUT_A_WALKER.has(name)) {
       const id = nameOf(text.slice(name.length + 1));
@@ -23,6 +23,6 @@ export class BotNet extends NetManager {
       if (name === "Welcome") this.#myId = id;
       if (id !== this.#myId) return;
     }
-    super.onMessage(visit, text);
+    super.onMessage(from, text);
   }
 }

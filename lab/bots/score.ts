@@ -21,9 +21,9 @@ export class Score {
     let unanswered: { t: number; sentAtMs: number }[] = [];
 
     net.watcher = {
-      onFate: ({ name, text }, fate) => {
-        if (name !== "Move" || fate !== "queued") return;
-        const [, , , , , t] = text.split(";");
+      onFate: ([frame], fate) => {
+        if (frame?.name !== "Move" || fate !== "queued") return;
+        const [, , , , , t] = frame.text.split(";");
         unanswered.push({ t: Number(t), sentAtMs: net.clock.nowMs() });
         this.movesSent++;
       },

@@ -48,7 +48,7 @@ export class Dock {
   #open(): () => void {
     const { game, link, button } = this.#options;
     const { net } = game;
-    const { pingEveryMs } = net;
+    const { pingEveryMs } = net.relayClock;
     const recorder = new Recorder(net);
     const meter = new Meter(net, recorder);
     const host = document.body.appendChild(document.createElement("div"));
@@ -61,7 +61,7 @@ export class Dock {
     link.listeners.add(noteLink);
     net.addListener("phase", notePhase);
     net.watcher = recorder;
-    net.pingEveryMs = PING_EVERY_MS;
+    net.relayClock.pingEveryMs = PING_EVERY_MS;
     const parts = { net, recorder, meter, conditions: this.#conditions, bots: this.#bots };
     render(<Panel {...parts} onClose={() => this.toggle()} />, host);
     host.querySelector<HTMLElement>("[role=listbox]")?.focus();
@@ -73,7 +73,7 @@ export class Dock {
       meter.stop();
       link.listeners.delete(noteLink);
       net.removeListener("phase", notePhase);
-      net.pingEveryMs = pingEveryMs;
+      net.relayClock.pingEveryMs = pingEveryMs;
       net.watcher = undefined;
     };
   }

@@ -1,10 +1,10 @@
-import { isCounted } from "../../shared/reliability/batch.ts";
-import type { Fate } from "../../shared/reliability/watcher.ts";
 import { type Codec, nameOf } from "../../shared/wire/codec.ts";
+import { MIB } from "../../shared/wire/frames.ts";
+import { isCounted } from "../../shared/wire/table.ts";
 import { counted } from "./amounts.ts";
 import { FrameBytes } from "./bytes/frame-bytes.tsx";
 import { isDeflated, type PacketRecord, READS_KEPT, type ReadRecord } from "./read-log.ts";
-import { type FrameRecord, readsSpanned } from "./recorder.ts";
+import { type Fate, type FrameRecord, readsSpanned } from "./recorder.ts";
 
 /** Enough for any chat line, and for most routes. */
 const MAX_CHARACTERS = 512;
@@ -59,7 +59,7 @@ export function FrameDetail({ frame, isLatest, codec, reads, onStep }: FrameDeta
 function StepButton({ frame, reads, onStep }: { frame: FrameRecord } & Pick<FrameDetailProps, "reads" | "onStep">) {
   const { firstRead = 0, packet } = frame;
   const index = reads.findIndex(({ number }) => number >= firstRead && number <= (packet?.number ?? 0));
-  const limit = `the latest ${counted(READS_KEPT.maxItems, "read")}, or ${READS_KEPT.maxBytes / 2 ** 20} MiB`;
+  const limit = `the latest ${counted(READS_KEPT.maxItems, "read")}, or ${READS_KEPT.maxBytes / MIB} MiB`;
   if (index < 0) return <span class="muted">They are too old to step through: the inspector keeps {limit}.</span>;
   return (
     <button type="button" class="link" onClick={() => onStep(index)}>

@@ -53,7 +53,7 @@ export class Meter {
       bytesInPerSecond: onWire,
       inflatedBytesInPerSecond: inflated > onWire ? inflated : null,
       bytesOutPerSecond: (bytesOut - before.bytesOut) / seconds,
-      windowPackets: Math.max(peakWindow, session?.sender.unacked.batches.length ?? 0),
+      windowPackets: Math.max(peakWindow, session?.sender.unacked.packets.length ?? 0),
       queuedFrames: session?.sender.queue.length ?? 0,
     };
     this.samples = [...this.samples, sample].slice(-SAMPLES_KEPT);

@@ -184,7 +184,7 @@ test("the filter takes words, exclusions, fates and a direction, and cannot find
 
 test("the meter reads the round trip, the rates and the window, and stops", () => {
   const { clock, net, recorder } = setUp({ latencyMs: 100 });
-  net.pingEveryMs = 1000;
+  net.relayClock.pingEveryMs = 1000;
   const meter = new Meter(net, recorder);
   clock.advance(40_000);
   net.sendText(`Say;me;${"x".repeat(491)}`);

@@ -1,7 +1,8 @@
 /** Records what crosses the link. It runs for every frame, so it does little: parsing and drawing come later. */
 
 import type { NetManager } from "../../client/net/net-manager.ts";
-import type { Fate, LinkWatcher } from "../../shared/reliability/watcher.ts";
+import { Packet } from "../../shared/reliability/packet.ts";
+import type { LinkWatcher, Fate as SessionFate } from "../../shared/reliability/watcher.ts";
 import { type Frame, maskToken } from "../../shared/wire/codec.ts";
 import { encodeFrame } from "../../shared/wire/frames.ts";
 import type { Direction } from "../../shared/wire/table.ts";
@@ -13,6 +14,8 @@ export const RECEIVED_KEPT = { maxItems: 4000, maxBytes: 2 * 1024 * 1024 };
 export const SENT_KEPT = { maxItems: 1000, maxBytes: 512 * 1024 };
 const NOTES_KEPT = 500;
 const FATES_KEPT = 8;
+
+export type Fate = SessionFate | "sent" | "resent";
 
 export interface FrameRecord {
   readonly key: number;
@@ -75,7 +78,7 @@ export class Recorder implements LinkWatcher {
   }
 
   onBytesIn(bytes: Uint8Array, wireBytes = bytes.length): void {
-    this.#reads.add(bytes, wireBytes, this.#net.visit?.reconnector.connection?.decoder);
+    this.#reads.add(bytes, wireBytes, this.#net.reconnector?.connection?.decoder);
     const { number, unread } = this.#reads.latest;
     if (unread.length === bytes.length) this.#frameBeganInRead = number;
     this.#readAtMs = this.#elapsedMs();
@@ -100,24 +103,22 @@ export class Recorder implements LinkWatcher {
   }
 
   onPacketOut(frames: readonly Frame[]): void {
-    const size = frames.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    const { size } = new Packet(frames);
     const packet = { number: ++this.#writes, size, wireBytes: size, frames: frames.length };
     for (const frame of frames) {
-      this.#recordFor(frame).packet = packet;
-      // These skip the queue and are never acknowledged, so the session reports no fate for them.
-      if (frame.delivery === "link") this.onFate(frame, "sent");
+      const record = this.#recordFor(frame);
+      this.#addFate(record, record.packet ? "resent" : "sent");
+      record.packet = packet;
     }
     this.bytesOut += size;
-    this.peakWindow = Math.max(this.peakWindow, this.#net.session?.sender.unacked.batches.length ?? 0);
+    this.peakWindow = Math.max(this.peakWindow, this.#net.session?.sender.unacked.packets.length ?? 0);
   }
 
-  onFate(frame: Frame, fate: Fate): void {
-    // It went before recording began, or was cleared. A row for it now would look like a second send.
-    if (fate === "acknowledged" && !this.#recordOf.has(frame)) return;
-    const record = this.#recordFor(frame);
-    record.fates ??= [];
-    // Only resends repeat, so the oldest resend is the one to forget.
-    if (record.fates.push({ fate, atMs: this.#elapsedMs() }) > FATES_KEPT) record.fates.splice(2, 1);
+  onFate(frames: readonly Frame[], fate: SessionFate): void {
+    for (const frame of frames) {
+      // If it went before recording began, or was cleared, a row for it now would look like a second send.
+      if (fate !== "acknowledged" || this.#recordOf.has(frame)) this.#addFate(this.#recordFor(frame), fate);
+    }
   }
 
   note(text: string): void {
@@ -157,6 +158,12 @@ export class Recorder implements LinkWatcher {
     this.#recordOf.set(frame, record);
     this.#sent.add(record);
     return record;
+  }
+
+  #addFate(record: FrameRecord, fate: Fate): void {
+    record.fates ??= [];
+    // Only resends repeat, so the oldest resend is the one to forget.
+    if (record.fates.push({ fate, atMs: this.#elapsedMs() }) > FATES_KEPT) record.fates.splice(2, 1);
   }
 
   #elapsedMs(): number {

@@ -19,7 +19,7 @@ export function PlayerCard({ name, hero, url }: { name: string; hero: number; ur
 
   function attach(iframe: HTMLIFrameElement): void {
     const game = iframe.contentDocument ? (iframe.contentWindow as GameWindow).wirewalk : undefined;
-    if (game) game.net.pingEveryMs = PING_EVERY_MS;
+    if (game) game.net.relayClock.pingEveryMs = PING_EVERY_MS;
     setPlayer(game && { net: game.net, conditions: new Conditions(game.link, systemClock) });
   }
 

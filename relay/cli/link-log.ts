@@ -1,10 +1,10 @@
 /** What the relay's log says about links: refusals always, and frames or buffers when asked. */
 import type { Logger } from "pino";
-import { isCounted } from "../../shared/reliability/batch.ts";
 import type { Sender } from "../../shared/reliability/sender.ts";
 import { describeBuffers } from "../../shared/reliability/tally.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { type Frame, maskToken } from "../../shared/wire/codec.ts";
+import { isCounted } from "../../shared/wire/table.ts";
 import type { RelayEvents } from "../core/services.ts";
 
 export interface LinkLogOptions {
@@ -34,7 +34,7 @@ export function linkLog(log: Logger, { trace, reliableDebug }: LinkLogOptions): 
   }
 
   function logBuffer(player: string, sender: Sender): void {
-    log.info({ player, packets: sender.unacked.batches.length, ...describeBuffers(sender) }, "reliable buffer");
+    log.info({ player, packets: sender.unacked.packets.length, ...describeBuffers(sender) }, "reliable buffer");
   }
 
   return {

@@ -1,7 +1,7 @@
 /** The `wirewalk` command: flags in, a running relay out. */
 import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
-import { DEFAULT_LIMITS } from "../core/relay.ts";
+import { DEFAULT_LIMITS } from "../core/services.ts";
 import { type CreateRelayOptions, createRelay, DEFAULT_HOST, DEFAULT_PORT } from "../create-relay.ts";
 import { announce, createLog, type LogFormat } from "./log.ts";
 import { anotherOrigin, hostAddress, hostVariable, mapFile, webAddress, wholeNumber } from "./values.ts";

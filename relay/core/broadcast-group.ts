@@ -1,5 +1,4 @@
-import { inPieces } from "../../shared/reliability/batch.ts";
-import type { Packet } from "../../shared/reliability/packet.ts";
+import { inPieces, type Packet } from "../../shared/reliability/packet.ts";
 import type { Frame } from "../../shared/wire/codec.ts";
 import type { Services } from "./services.ts";
 
@@ -80,7 +79,7 @@ export class BroadcastGroup {
 
   #write(frames: Frame[], recipients: Iterable<Recipient>): void {
     const nowMs = this.#services.clock.nowMs();
-    for (const piece of inPieces(frames, (size) => size <= MAX_PACKET_BYTES)) {
+    for (const piece of inPieces(frames, MAX_PACKET_BYTES)) {
       const packet = this.#services.pool.pack(piece);
       for (const recipient of recipients) recipient.deliver(packet, nowMs);
       packet.release();

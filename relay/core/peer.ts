@@ -5,82 +5,89 @@
 import type { Packet } from "../../shared/reliability/packet.ts";
 import { ReliableSession, type SessionOwner, SILENCE_LIMIT_MS } from "../../shared/reliability/session.ts";
 import { describeBuffers } from "../../shared/reliability/tally.ts";
+import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { TokenBucket } from "../../shared/token-bucket.ts";
 import { linkCodec } from "../../shared/wire/codec.ts";
-import type { ClientConnection, CloseReason, ConnectionOwner } from "./client-connection.ts";
-import { Activity, FRAME_RATE } from "./limits/activity.ts";
+import { MIB } from "../../shared/wire/frames.ts";
+import type { Refusal } from "../../shared/wire/link-messages.ts";
+import type { ClientConnection, CloseReason } from "./client-connection.ts";
+import { Activity } from "./limits/activity.ts";
 import { ackedWhenWritten } from "./plain-client.ts";
 import type { LiveRoom, Member } from "./room.ts";
-import type { Refusal, Services } from "./services.ts";
+import type { Services } from "./services.ts";
+import { WorkQueue } from "./work-queue.ts";
 
-const MIB = 1024 * 1024;
 export const MAX_QUEUE_BYTES = 1 * MIB;
-const MAX_WAITING_MESSAGES = 1024;
-const LEAVE_LINGER_MS = 10_000;
 /** For a page that seems to be closing. It is not 0, because a proxy that restarts looks the same. */
 const SHORT_GRACE_MS = 3000;
 const RESUMABLE: CloseReason[] = [undefined, "going-away", "too-fast", "timeout"];
 
-const costOf = (size: number): number => size;
-
-export interface PeerList {
-  onHeld(peer: Peer, isHeld: boolean): void;
-  onEnded(peer: Peer): void;
+/** The peers of one relay. Each adds and removes itself. */
+export class Peers {
+  readonly all = new Map<number, Peer>();
+  readonly byToken = new Map<string, Peer>();
+  /** Those whose connection has dropped. */
+  readonly held = new Set<Peer>();
 }
 
-export class Peer implements Member, ConnectionOwner, SessionOwner {
+export class Peer implements Member, SessionOwner {
   readonly id: string;
   readonly room: LiveRoom;
   readonly session: ReliableSession;
   readonly activity: Activity;
+  readonly work: WorkQueue;
+  watcher: LinkWatcher | undefined;
   connection: ClientConnection | undefined;
+  /** Then the session is held only briefly. */
+  isPageClosing = false;
   readonly #services: Services;
-  readonly #list: PeerList;
-  #graceMs = 0;
-  #droppedAtMs: number | undefined;
-  /** Set once the room has let the player go, while the last frames are sent. */
-  #dismissedAtMs: number | undefined;
+  readonly #peers: Peers;
+  #droppedAtMs = Infinity;
   #hasEnded = false;
 
   /** A plain client has an empty `token`. */
-  constructor(id: string, token: string, room: LiveRoom, services: Services, list: PeerList) {
+  constructor(id: number, token: string, room: LiveRoom, services: Services, peers: Peers) {
     const { clock, bytesPerSecond } = services;
-    const bucket = new TokenBucket({ perSecond: bytesPerSecond, capacity: bytesPerSecond });
-    const options = {
-      rateLimit: { bucket, costOf },
+    this.id = String(id);
+    this.room = room;
+    this.session = new ReliableSession(clock, this, {
+      byteRate: new TokenBucket({ perSecond: bytesPerSecond, capacity: bytesPerSecond }),
+      heartbeatMs: token ? undefined : Infinity,
+      extraWindowBytes: room.extraWindowBytes,
       shorten: room.shortenQueue,
       // It differs between peers, so that a crowd who dropped together are not all coalesced in one flush.
-      spareFrames: 64 * (1 + (Number(id) % 32)),
-      extraWindowBytes: room.extraWindowBytes,
-      heartbeatMs: token ? undefined : Infinity,
-    };
-    this.id = id;
-    this.room = room;
-    this.session = new ReliableSession(clock, this, options);
+      spareFrames: 64 * (1 + (id % 32)),
+    });
     this.session.token = token;
-    this.session.watcher = services.events.watch?.(id, this.session.sender);
     this.activity = new Activity(clock, token ? SILENCE_LIMIT_MS / 2 : Infinity);
+    this.work = new WorkQueue(services.slowWork);
+    this.watcher = services.events.watch?.(this.id, this.session.sender);
     this.#services = services;
-    this.#list = list;
-  }
-
-  get isConnected(): boolean {
-    return this.connection !== undefined;
+    this.#peers = peers;
+    peers.all.set(id, this);
+    if (token) peers.byToken.set(token, this);
   }
 
   get outageStartMs(): number | undefined {
     return this.activity.outageStartMs(this.room.nowMs());
   }
 
-  /** Welcomes the client on a new connection. `clientCount` is how many counted frames it has. */
-  attach(connection: ClientConnection, clientCount: number): void {
-    this.connection?.refuse({ code: "replaced", text: "the session resumed on another connection" });
-    this.connection = connection;
-    connection.peer = this;
-    const socket = this.session.token ? connection : ackedWhenWritten(connection, this.session, this.#services.clock);
-    this.session.welcome(socket, clientCount, { id: this.id, now: this.room.nowMs() });
-    this.#graceMs = this.#services.graceMs;
-    if (this.#droppedAtMs !== undefined) this.#setDropped(undefined);
+  /** Welcomes a newcomer, and sends them the room's snapshot. */
+  join(connection: ClientConnection): void {
+    this.#attach(connection, 0);
+    this.session.sender.sendAtOnce(this.room.join(this), this.#services.clock.nowMs());
+  }
+
+  /** An impossible `count` is most likely a late Hello from an old attempt, so it costs only that connection. */
+  resume(connection: ClientConnection, count: number): Refusal | undefined {
+    const { unacked } = this.session.sender;
+    if (count < unacked.acknowledged || count > unacked.sent) return unacked.badAck(count);
+    this.#services.traffic.resumes++;
+    this.connection?.close({ code: "replaced", text: "the session resumed on another connection" });
+    this.activity.onRead(true);
+    this.isPageClosing = false;
+    this.#attach(connection, count);
+    if (this.#peers.held.has(this)) this.#setHeld(false);
   }
 
   onRead(bytes: Uint8Array): void {
@@ -90,14 +97,9 @@ export class Peer implements Member, ConnectionOwner, SessionOwner {
 
   /** A frame that is refused here is not counted, so a session sends it again. */
   onFrame(text: string): void {
-    if (!this.activity.takeFrame()) {
-      const limit = `over ${FRAME_RATE.perSecond} frames a second, past a burst of ${FRAME_RATE.capacity}`;
-      this.connection?.refuse({ code: "too-fast", text: limit });
-    } else if (this.#services.workQueue.lengthFor(this) >= MAX_WAITING_MESSAGES) {
-      this.connection?.refuse({ code: "too-fast", text: `${MAX_WAITING_MESSAGES} messages wait for routes to plan` });
-    } else {
-      this.session.onFrame(text);
-    }
+    const excess = this.activity.takeFrame(this.work.length);
+    if (excess) this.connection?.close({ code: "too-fast", text: excess });
+    else this.session.onFrame(text);
   }
 
   onMessage(text: string): void {
@@ -106,60 +108,38 @@ export class Peer implements Member, ConnectionOwner, SessionOwner {
     else this.session.send(linkCodec.toClient("Pong", { echo, now: this.room.nowMs() }));
   }
 
-  afterRead(): void {
-    this.session.afterRead();
-  }
-
   deliver(packet: Packet, nowMs: number): void {
-    if (this.#hasEnded) return;
-    const { sender } = this.session;
-    sender.send(packet, nowMs);
-    if (sender.queue.bytes > MAX_QUEUE_BYTES) sender.queue.coalesce();
-    if (sender.queue.bytes > MAX_QUEUE_BYTES) this.overflow(`over ${MAX_QUEUE_BYTES / MIB} MiB is waiting to be sent`);
+    const { queue } = this.session.sender;
+    this.session.sendPacket(packet, nowMs);
+    if (queue.bytes > MAX_QUEUE_BYTES) queue.coalesce();
+    if (queue.bytes > MAX_QUEUE_BYTES) this.overflow(`over ${MAX_QUEUE_BYTES / MIB} MiB is waiting to be sent`);
   }
 
   /** Called a few times a second, in place of timers for each peer. */
   tick(nowMs: number): void {
-    this.session.tick();
-    const isGraceOver = this.#droppedAtMs !== undefined && nowMs - this.#droppedAtMs >= this.#graceMs;
-    const isDrained = this.session.sender.queue.length === 0;
-    const isDone = this.#dismissedAtMs !== undefined && (isDrained || nowMs - this.#dismissedAtMs >= LEAVE_LINGER_MS);
-    if (isGraceOver || isDone) this.end();
+    this.session.tick(nowMs);
+    const graceMs = Math.min(this.#services.graceMs, this.isPageClosing ? SHORT_GRACE_MS : Infinity);
+    if (nowMs >= this.#droppedAtMs + graceMs) this.end();
   }
 
+  /** The room will send nothing more, so the queue cannot grow, and need not wait for the window. */
   onDismissed(): void {
-    this.#dismissedAtMs = this.#services.clock.nowMs();
-    this.tick(this.#dismissedAtMs);
+    const { sender } = this.session;
+    if (!this.#hasEnded) sender.sendAtOnce(sender.queue.coalesce(), this.#services.clock.nowMs());
+    this.end();
   }
 
-  onTimeout(): void {
-    this.connection?.refuse({ code: "timeout", text: `nothing heard for ${SILENCE_LIMIT_MS / 1000} s` });
-  }
-
-  onBadAck(count: number): void {
-    if (this.session.token) this.end(this.badAck(count));
-  }
-
-  badAck(count: number): Refusal {
-    const { acknowledged, sent } = this.session.sender.unacked;
-    return { code: "bad-ack", text: `you counted ${count} frames, but it must be from ${acknowledged} to ${sent}` };
-  }
-
-  beforeClose(): void {
-    this.session.sendLastAck();
+  onBroken(reason: Refusal): void {
+    if (this.session.token) this.connection?.close(reason);
   }
 
   onClose(reason: CloseReason): void {
     this.connection = undefined;
     this.session.detach();
-    if (reason === "going-away") this.shortenGrace();
+    this.isPageClosing ||= reason === "going-away";
     if (reason === "replaced" || this.#hasEnded) return;
-    if (this.session.token && RESUMABLE.includes(reason)) this.#setDropped(this.#services.clock.nowMs());
+    if (this.session.token && RESUMABLE.includes(reason)) this.#setHeld(true);
     else this.end();
-  }
-
-  shortenGrace(): void {
-    this.#graceMs = Math.min(this.#graceMs, SHORT_GRACE_MS);
   }
 
   overflow(cause: string): void {
@@ -167,21 +147,32 @@ export class Peer implements Member, ConnectionOwner, SessionOwner {
     this.end({ code: "overflow", text: `${cause}. Unacknowledged: ${unacknowledged}. Waiting: ${waiting}.` });
   }
 
-  /** Every peer ends here, and in this order: say why, close, free the id, tell the room. */
+  /** Every peer ends here, and in this order: say what was handled and why it ends, close, tell the room. */
   end(refusal?: Refusal): void {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
-    this.beforeClose();
-    if (refusal && this.connection) this.connection.refuse(refusal);
+    if (this.session.token) this.session.sendAck();
+    if (this.connection) this.connection.close(refusal);
     else if (refusal) this.#services.events.onRefusal?.(refusal, this.id);
-    this.connection?.close();
-    this.#list.onEnded(this);
-    this.room.leave(this);
+    this.#peers.all.delete(Number(this.id));
+    this.#peers.byToken.delete(this.session.token);
+    this.#peers.held.delete(this);
+    this.work.finish();
+    this.room.dismiss(this);
   }
 
-  #setDropped(atMs: number | undefined): void {
-    this.#droppedAtMs = atMs;
-    this.#list.onHeld(this, atMs !== undefined);
-    this.room.setAway(this, atMs !== undefined);
+  #attach(connection: ClientConnection, count: number): void {
+    this.connection = connection;
+    connection.peer = this;
+    const socket = this.session.token ? connection : ackedWhenWritten(connection, this.session, this.#services.clock);
+    this.session.welcome(socket, count, { id: this.id, now: this.room.nowMs() });
+  }
+
+  #setHeld(isHeld: boolean): void {
+    this.#droppedAtMs = isHeld ? this.#services.clock.nowMs() : Infinity;
+    if (isHeld) this.#peers.held.add(this);
+    else this.#peers.held.delete(this);
+    this.work.slices = isHeld ? this.#services.heldWork : this.#services.slowWork;
+    this.room.setAway(this, isHeld);
   }
 }

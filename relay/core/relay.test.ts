@@ -43,15 +43,13 @@ test("a connection gets 120 s for its first byte, and a plain client may then id
   expect([silent.frames, idle.closed]).toEqual([["Close;timeout;nothing sent for 120 s"], false]);
 });
 
-test("silent connections are bounded, and cannot keep a resume out of a full relay", () => {
+test("a full relay refuses a newcomer, and lets a resume in whatever room it names", () => {
   const { clock, relay, rawClient } = toyRoom({ maxClients: 1 });
   const first = rawClient("Hello");
   clock.advance(10);
-  const silent = Array.from({ length: 1100 }, () => rawClient());
   const [newcomer, back] = [rawClient("Hello"), rawClient("ws://local/ws?room=a;b", `Hello;${tokenOf(first)};0`)];
   clock.advance(10);
-  expect(relay.core.handshakes.size).toBeLessThanOrEqual(1024);
-  expect([silent[0], newcomer].map((client) => client.all("Close;full;").length)).toEqual([1, 1]);
+  expect([newcomer.all("Close;full;").length, relay.core.handshakes.size]).toEqual([1, 0]);
   expect([tokenOf(back), first.all("Close;replaced;").length]).toEqual([tokenOf(first), 1]);
 });
 
@@ -110,10 +108,8 @@ test("a client that pings but never reads is bounded too", () => {
 test("a dismissed player is sent their queue, and then closed", () => {
   const { clock, rawClient } = toyRoom({ bytesPerSecond: 1000 });
   const client = rawClient("Hello", ...Array(10).fill(`Shout;${"x".repeat(400)}`), "Quit", "Shout;too late");
-  clock.advance(1000);
-  expect(client.closed).toBe(false);
-  clock.advance(3000);
-  expect([client.closed, client.all("Shout;").length]).toEqual([true, 10]);
+  clock.advance(10);
+  expect([client.closed, client.all("Shout;").length, client.frames.at(-1)]).toEqual([true, 10, "Ack;11"]);
 });
 
 test("stopping delivers what has gathered, acknowledges, and says why", () => {
@@ -159,7 +155,7 @@ test("a page that says that it is closing is held for 3 s, unless it comes back"
   const { clock, relay, rawClient, log } = toyRoom();
   const clients = [rawClient("Hello"), rawClient("Hello"), rawClient("Hello")];
   clock.advance(10);
-  for (const client of clients.slice(0, 2)) relay.core.abandon(tokenOf(client));
+  for (const client of clients.slice(0, 2)) relay.core.peers.byToken.get(tokenOf(client)).isPageClosing = true;
   for (const client of clients) client.socket.close();
   clock.advance(1000);
   rawClient(`Hello;${tokenOf(clients[1])};0`).socket.close();

@@ -18,8 +18,8 @@ export interface Room {
   sendTo(players: Iterable<Player>, frame: Frame): void;
   /** A timer that ends with the room. */
   after(delayMs: number, action: () => void): Cancel;
-  /** Puts slow work in the work queue. This player's later messages wait for it. If they leave, it never runs. */
-  inTurn(player: Player, work: () => void): void;
+  /** Runs slow work in a later time slice. This player's next messages wait for it. If they leave, it never runs. */
+  queueWork(player: Player, work: () => void): void;
   /** Takes the player out, sends them what is still queued, and closes their connection. */
   dismiss(player: Player): void;
 }

@@ -30,7 +30,7 @@ test("a room's timers fire, and vanish with it", () => {
 test("slow work holds up its own player's messages, and nobody else's", () => {
   const handled = [];
   const { clock, rawClient } = scripted(({ room, player, text }) => {
-    if (text.startsWith("slow")) room.inTurn(player, () => handled.push(text));
+    if (text.startsWith("slow")) room.queueWork(player, () => handled.push(text));
     else handled.push(text);
   });
   rawClient("Shout;slow 1", "Shout;slow 2", "Shout;last words");

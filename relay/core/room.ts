@@ -3,11 +3,12 @@ import { type Frame, linkCodec, MessageError, unknownMessage } from "../../share
 import { BroadcastGroup, MAX_GROUP_MEMBERS, type Recipient } from "./broadcast-group.ts";
 import type { AnyGame, Hooks, Player, Room } from "./room-api.ts";
 import type { Services } from "./services.ts";
+import type { WorkQueue } from "./work-queue.ts";
 
 const WINDOW_BYTES_PER_MEMBER = 256;
 
 export interface Member extends Player, Recipient {
-  readonly isConnected: boolean;
+  readonly work: WorkQueue;
   /** The room will send this member nothing more. */
   onDismissed(): void;
 }
@@ -38,15 +39,10 @@ export class LiveRoom implements Room {
     return this.#members.size;
   }
 
-  get connected(): number {
-    return [...this.#members.values()].filter(({ member }) => member.isConnected).length;
-  }
-
   /** Passes one message to the game. It waits only if the same player has slow work ahead of it. */
   receive(member: Member, text: string): void {
-    const { workQueue } = this.#services;
-    if (workQueue.lengthFor(member) === 0) this.#handle(member, text);
-    else workQueue.addMessage(member, () => this.#handle(member, text));
+    if (member.work.length === 0) this.#handle(member, text);
+    else member.work.add(() => this.#handle(member, text), { isSlow: false });
   }
 
   broadcast(frame: Frame, options?: { except: Player }): void {
@@ -81,9 +77,8 @@ export class LiveRoom implements Room {
     };
   }
 
-  inTurn(player: Player, work: () => void): void {
-    const member = this.#members.get(player)?.member;
-    if (member) this.#services.workQueue.addSlowWork(member, () => this.#members.has(player) && this.#guard(work));
+  queueWork(player: Player, work: () => void): void {
+    this.#members.get(player)?.member.work.add(() => this.#members.has(player) && this.#guard(work), { isSlow: true });
   }
 
   /** Returns the joining snapshot. It and the broadcasts that follow neither overlap nor leave a gap. */
@@ -102,12 +97,6 @@ export class LiveRoom implements Room {
 
   setAway(player: Player, away: boolean): void {
     if (this.#members.has(player)) this.#eachModule((module) => module.onAway?.(player, away));
-  }
-
-  /** Like `dismiss`, but first handles what the player has already said. */
-  leave(member: Member): void {
-    this.#services.workQueue.finish(member);
-    this.dismiss(member);
   }
 
   dismiss(player: Player): void {
@@ -143,12 +132,10 @@ export class LiveRoom implements Room {
   #handle(player: Player, text: string): void {
     if (!this.#members.has(player)) return;
     const message = this.#services.codec.parseToRelay(text);
+    const handler = this.#game.handlers[message.name];
     if (message instanceof MessageError) this.#refuse(player, message);
-    else if (this.#services.codec.deliveryOf(message.name) !== "link") {
-      const handler = this.#game.handlers[message.name];
-      if (handler) this.#guard(() => handler(player, message.fields as never));
-      else this.#refuse(player, unknownMessage(message.name));
-    }
+    else if (handler) this.#guard(() => handler(player, message.fields as never));
+    else if (linkCodec.deliveryOf(message.name) !== "link") this.#refuse(player, unknownMessage(message.name));
   }
 
   #refuse(player: Player, { code, message }: MessageError): void {

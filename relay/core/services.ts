@@ -1,17 +1,22 @@
+import type { Clock } from "../../shared/clock.ts";
 import type { Random } from "../../shared/random.ts";
-import type { PacketPool } from "../../shared/reliability/packet-pool.ts";
+import { PacketPool } from "../../shared/reliability/packet-pool.ts";
 import type { Sender } from "../../shared/reliability/sender.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
-import type { Codec } from "../../shared/wire/codec.ts";
-import type { CloseCode } from "../../shared/wire/link-messages.ts";
-import type { FlushScheduler } from "./flush-scheduler.ts";
-import type { AwakeClock } from "./limits/awake-clock.ts";
-import type { WorkQueue } from "./work-queue.ts";
+import { Codec } from "../../shared/wire/codec.ts";
+import { MIB } from "../../shared/wire/frames.ts";
+import type { Refusal } from "../../shared/wire/link-messages.ts";
+import type { MessageTable, NoRows } from "../../shared/wire/table.ts";
+import { FlushScheduler } from "./flush-scheduler.ts";
+import { AwakeClock } from "./limits/awake-clock.ts";
+import { TimeSlices } from "./time-slices.ts";
 
-export interface Refusal {
-  code: CloseCode;
-  text: string;
-}
+export const DEFAULT_LIMITS = {
+  graceMs: 60_000,
+  maxClients: 10_000,
+  bytesPerSecond: 8 * MIB,
+  memoryBytes: 256 * MIB,
+};
 
 /** What the core reports. It prints nothing itself. */
 export interface RelayEvents {
@@ -22,18 +27,39 @@ export interface RelayEvents {
   onGameError?(error: unknown): void;
 }
 
+export interface ServiceOptions extends Partial<typeof DEFAULT_LIMITS> {
+  clock: Clock;
+  messages: MessageTable;
+  random?: Random;
+  pool?: PacketPool;
+  events?: RelayEvents;
+}
+
 /** What every part of one relay shares. */
-export interface Services {
-  readonly clock: AwakeClock;
-  readonly random: Random;
-  readonly codec: Codec;
-  readonly pool: PacketPool;
-  readonly flushScheduler: FlushScheduler;
-  readonly workQueue: WorkQueue;
-  /** Running totals since the relay started. */
-  readonly traffic: { framesIn: number; bytesIn: number; writes: number; bytesOut: number; resumes: number };
-  readonly events: RelayEvents;
-  readonly graceMs: number;
-  readonly bytesPerSecond: number;
-  onGameError(error: unknown): void;
+export type Services = ReturnType<typeof createServices>;
+
+export function createServices(options: ServiceOptions) {
+  const clock = new AwakeClock(options.clock);
+  return {
+    clock,
+    random: options.random ?? Math.random,
+    codec: new Codec<NoRows>(options.messages),
+    pool: options.pool ?? new PacketPool(),
+    flushScheduler: new FlushScheduler(clock),
+    slowWork: new TimeSlices(clock, { restMs: 1 }),
+    /** For held sessions, of which a reconnect loop leaves many. */
+    heldWork: new TimeSlices(clock, { restMs: 25 }),
+    /** Running totals since the relay started. */
+    traffic: { framesIn: 0, bytesIn: 0, writes: 0, bytesOut: 0, resumes: 0 },
+    events: options.events ?? {},
+    onGameError: options.events?.onGameError ?? rethrow,
+    graceMs: options.graceMs ?? DEFAULT_LIMITS.graceMs,
+    maxClients: options.maxClients ?? DEFAULT_LIMITS.maxClients,
+    bytesPerSecond: options.bytesPerSecond ?? DEFAULT_LIMITS.bytesPerSecond,
+    memoryBytes: options.memoryBytes ?? DEFAULT_LIMITS.memoryBytes,
+  };
+}
+
+function rethrow(error: unknown): never {
+  throw error;
 }

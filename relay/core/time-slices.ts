@@ -12,7 +12,7 @@ export class TimeSlices {
   #isScheduled = false;
 
   /** With a `restMs`, slices are that far apart, so all other work goes first. */
-  constructor(clock: Clock, restMs = 0) {
+  constructor(clock: Clock, { restMs = 0 } = {}) {
     this.#clock = clock;
     this.#restMs = restMs;
   }

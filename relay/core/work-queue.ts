@@ -1,62 +1,42 @@
-import type { Clock } from "../../shared/clock.ts";
-import { TimeSlices } from "./time-slices.ts";
+import type { TimeSlices } from "./time-slices.ts";
 
-const REST_MS = 1;
-
-interface Job {
-  run(): void;
-  isSlow: boolean;
-}
-
-interface Owner {
-  readonly isConnected: boolean;
-}
-
-/** Slow work, such as planning a route, and the same player's messages that must wait for it. */
+/**
+ * One player's slow work, such as planning a route, and their messages that must wait for it.
+ * Each queue puts one job at a time in the relay's time slices, so players take turns.
+ */
 export class WorkQueue {
-  readonly #slices: TimeSlices;
-  /** In the order that the players will be served, one job each. */
-  readonly #jobs = new Map<Owner, Job[]>();
+  /** Where the jobs run. If it is changed, the next job moves there. */
+  slices: TimeSlices;
+  readonly #jobs: { run(): void; isSlow: boolean }[] = [];
+  #isScheduled = false;
 
-  constructor(clock: Clock) {
-    this.#slices = new TimeSlices(clock, REST_MS);
+  constructor(slices: TimeSlices) {
+    this.slices = slices;
   }
 
-  lengthFor(player: Owner): number {
-    return this.#jobs.get(player)?.length ?? 0;
+  get length(): number {
+    return this.#jobs.length;
   }
 
-  /** It goes ahead of the player's waiting messages, because it belongs to the message before them. */
-  addSlowWork(player: Owner, run: () => void): void {
-    this.#jobsOf(player).unshift({ run, isSlow: true });
-  }
-
-  addMessage(player: Owner, run: () => void): void {
-    this.#jobsOf(player).push({ run, isSlow: false });
+  /** Slow work goes first, because it belongs to a message that came before those that wait. */
+  add(run: () => void, { isSlow }: { isSlow: boolean }): void {
+    this.#jobs.splice(isSlow ? 0 : this.length, 0, { run, isSlow });
+    this.#schedule();
   }
 
   /** For a player who is leaving: handles their waiting messages now, and drops their slow work. */
-  finish(player: Owner): void {
-    const jobs = this.#jobs.get(player) ?? [];
-    for (let job = jobs.shift(); job; job = jobs.shift()) if (!job.isSlow) job.run();
-    this.#jobs.delete(player);
+  finish(): void {
+    for (let job = this.#jobs.shift(); job; job = this.#jobs.shift()) if (!job.isSlow) job.run();
   }
 
-  #jobsOf(player: Owner): Job[] {
-    if (this.#jobs.size === 0) this.#slices.add(this.#runNext);
-    const jobs = this.#jobs.get(player) ?? [];
-    this.#jobs.set(player, jobs);
-    return jobs;
+  #schedule(): void {
+    const { slices } = this;
+    if (this.#isScheduled || this.length === 0) return;
+    this.#isScheduled = true;
+    slices.add(() => {
+      this.#isScheduled = false;
+      if (slices === this.slices) this.#jobs.shift()?.run();
+      this.#schedule();
+    });
   }
-
-  readonly #runNext = (): void => {
-    const players = [...this.#jobs.keys()];
-    const player = players.find(({ isConnected }) => isConnected) ?? players[0];
-    if (!player) return;
-    const jobs = this.#jobsOf(player);
-    jobs.shift()?.run();
-    this.#jobs.delete(player);
-    if (jobs.length > 0) this.#jobs.set(player, jobs);
-    if (this.#jobs.size > 0) this.#slices.add(this.#runNext);
-  };
 }

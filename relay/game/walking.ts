@@ -45,7 +45,7 @@ export function walking(room: Room, map: WorldMap, walkers: Walkers, maxBackdate
       if (walker.walk === previous) walkers.start(walker, planWalk(map, previous, startMs(), move.to));
       else walkers.refuseMove(player, move, "the game moved you while this Move waited to be planned");
     };
-    if (needsSearch(map, previous, startMs(), move.to)) room.inTurn(player, plan);
+    if (needsSearch(map, previous, startMs(), move.to)) room.queueWork(player, plan);
     else plan();
   }
 

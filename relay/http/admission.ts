@@ -2,9 +2,9 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import type { Logger } from "pino";
+import type { Refusal } from "../../shared/wire/link-messages.ts";
 import type { ClientConnection, Transport } from "../core/client-connection.ts";
 import type { Admit, Relay } from "../core/relay.ts";
-import type { Refusal } from "../core/services.ts";
 import type { OpenSockets } from "./open-sockets.ts";
 
 const HOOK_LIMIT_MS = 3000;

@@ -14,7 +14,8 @@ export function leave(core: Relay, request: IncomingMessage, response: ServerRes
     if (body.length <= MAX_BODY_BYTES) body += text;
   });
   request.on("end", () => {
-    if (body.length <= MAX_BODY_BYTES) core.abandon(body.trim());
+    const peer = body.length <= MAX_BODY_BYTES && core.peers.byToken.get(body.trim());
+    if (peer) peer.isPageClosing = true;
     response.writeHead(204).end();
   });
 }

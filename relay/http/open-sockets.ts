@@ -68,7 +68,7 @@ export class OpenSockets {
         { maxSockets: this.#maxSockets },
         "too many open sockets, so closed the oldest idle one; ulimit -n and --max-clients set the limit",
       );
-      connection?.refuse({ code: "full", text: "too many sockets are open, and this one has sent no frame" });
+      connection?.close({ code: "full", text: "too many sockets are open, and this one has sent no frame" });
       // An orderly close would hold the descriptor until the other end answers.
       this.#sockets.delete(socket.destroy());
       return;

@@ -8,8 +8,12 @@ const LAG_RESOLUTION_MS = 10;
 
 /** Every list of rooms comes from here, so a private room is in none of them. */
 export function listRooms(core: Relay): RoomListing[] {
-  return [...core.rooms.values()]
-    .map(({ name, connected }) => ({ name, players: connected }))
+  const connected = new Map([...core.rooms.keys()].map((name) => [name, 0]));
+  for (const { room, connection } of core.peers.all.values()) {
+    if (connection) connected.set(room.name, (connected.get(room.name) ?? 0) + 1);
+  }
+  return [...connected]
+    .map(([name, players]) => ({ name, players }))
     .filter(({ name, players }) => players > 0 && !isPrivateRoom(name));
 }
 
@@ -30,11 +34,11 @@ export function countPeers(core: Relay): Pick<Status, "peers" | "windows"> {
   const { all, held } = core.peers;
   const peers = { players: all.size, away: held.size, handshakes: core.handshakes.size };
   const windows = { packets: 0, fullestPackets: 0, full: 0, queuedBytes: 0 };
-  for (const { session } of all) {
+  for (const { session } of all.values()) {
     const { unacked, queue, isWindowFull } = session.sender;
     if (isWindowFull) windows.full++;
-    windows.packets += unacked.batches.length;
-    windows.fullestPackets = Math.max(windows.fullestPackets, unacked.batches.length);
+    windows.packets += unacked.packets.length;
+    windows.fullestPackets = Math.max(windows.fullestPackets, unacked.packets.length);
     windows.queuedBytes += queue.bytes;
   }
   return { peers, windows };

@@ -3,10 +3,11 @@ import type { Duplex } from "node:stream";
 import { constants, deflateRawSync } from "node:zlib";
 import * as ws from "ws";
 import { DEFLATED, MAX_INFLATED_BYTES, PLAIN } from "../../shared/wire/deflate.ts";
+import { MIB } from "../../shared/wire/frames.ts";
 import type { ClientConnection, Transport } from "../core/client-connection.ts";
 import { diagnose } from "../core/diagnose.ts";
 
-export const MAX_MESSAGE_BYTES = 2 * 1024 * 1024;
+export const MAX_MESSAGE_BYTES = 2 * MIB;
 const NORMAL_CLOSURE = 1000;
 const GOING_AWAY = 1001;
 const MESSAGE_TOO_BIG = 1009;
@@ -37,7 +38,7 @@ export class RelaySocket extends ws.WebSocket {
     this.on("message", (data: Buffer, isBinary) => {
       this.quietRounds = 0;
       if (isBinary) connection.receive(data);
-      else connection.refuse({ code: "bad-frame", text: diagnose("a text WebSocket message", data, SENT_A_STRING) });
+      else connection.close({ code: "bad-frame", text: diagnose("a text WebSocket message", data, SENT_A_STRING) });
     });
     this.on("pong", () => {
       this.quietRounds = 0;
@@ -47,8 +48,8 @@ export class RelaySocket extends ws.WebSocket {
   /** ws closes by itself on an oversized message. This is the last moment to tell the client why. */
   override close(code?: number, reason?: string | Buffer): void {
     if (code === MESSAGE_TOO_BIG) {
-      const text = `a WebSocket message holds at most ${MAX_MESSAGE_BYTES / 2 ** 20} MiB`;
-      this.#connection?.refuse({ code: "bad-frame", text });
+      const text = `a WebSocket message holds at most ${MAX_MESSAGE_BYTES / MIB} MiB`;
+      this.#connection?.close({ code: "bad-frame", text });
     }
     super.close(code, reason);
   }

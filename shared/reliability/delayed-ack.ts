@@ -6,22 +6,22 @@ const DUE_AT_WINDOW_SHARE = 0.6;
 const PIGGYBACK_AT_URGENCY = 0.3;
 const MIN_ACK_GAP_MS = 250;
 
-/** Decides when to send an Ack. Each one costs a write and a read, so it waits, and then covers many frames. */
+/**
+ * Decides when to send an Ack. Each one costs a write and a read, so it waits, and then covers many frames.
+ * An Ack is also the heartbeat, so one is due when nothing has been written for `maxDelayMs`.
+ */
 export class DelayedAck {
   readonly #maxDelayMs: number;
   /** The receiver knows what it has acknowledged, so it can work out the sender's window. */
   readonly #sendersWindow = new FlowWindow();
   #reads = 0;
   #bytes = 0;
-  #owedSinceMs = Infinity;
+  #owedSinceMs: number | undefined;
   #ackedAtMs = -Infinity;
+  #wroteAtMs = 0;
 
   constructor(maxDelayMs: number) {
     this.#maxDelayMs = maxDelayMs;
-  }
-
-  get isOwed(): boolean {
-    return this.#owedSinceMs !== Infinity;
   }
 
   onRead(bytes: number): void {
@@ -30,18 +30,22 @@ export class DelayedAck {
   }
 
   onCountedFrame(nowMs: number): void {
-    this.#owedSinceMs = Math.min(this.#owedSinceMs, nowMs);
+    if (this.#maxDelayMs < Infinity) this.#owedSinceMs ??= nowMs;
+  }
+
+  onWrite(nowMs: number): void {
+    this.#wroteAtMs = nowMs;
   }
 
   onAckSent(nowMs: number): void {
     this.#sendersWindow.onAck(this.#bytes, nowMs);
     this.#reads = this.#bytes = 0;
-    this.#owedSinceMs = Infinity;
+    this.#owedSinceMs = undefined;
     this.#ackedAtMs = nowMs;
   }
 
   isDue(nowMs: number): boolean {
-    return this.#urgency(nowMs) >= 1;
+    return this.#urgency(nowMs) >= 1 || nowMs - this.#wroteAtMs >= this.#maxDelayMs;
   }
 
   shouldPiggyback(nowMs: number): boolean {
@@ -49,7 +53,7 @@ export class DelayedAck {
   }
 
   #urgency(nowMs: number): number {
-    if (!this.isOwed || nowMs - this.#ackedAtMs < MIN_ACK_GAP_MS) return 0;
+    if (this.#owedSinceMs === undefined || nowMs - this.#ackedAtMs < MIN_ACK_GAP_MS) return 0;
     const windowShare = Math.max(this.#reads / WINDOW_PACKETS, this.#bytes / this.#sendersWindow.bytes);
     return Math.max(windowShare / DUE_AT_WINDOW_SHARE, (nowMs - this.#owedSinceMs) / this.#maxDelayMs);
   }

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { linkCodec } from "../wire/codec.ts";
 import { hex } from "../wire/hex.ts";
-import { ReleasedPacketError } from "./packet.ts";
 import { PacketPool } from "./packet-pool.ts";
 
 const { frameOf } = linkCodec;
@@ -12,7 +11,7 @@ test("a packet goes back only when its last holder lets go", () => {
   const packet = pool.pack(frames);
   packet.retain();
   packet.release();
-  expect([pool.inUse, hex(packet.bytes), packet.batch.countedFrames]).toEqual([1, "01 00 41 02 00 7e 42", 1]);
+  expect([pool.inUse, hex(packet.bytes), packet.countedFrames]).toEqual([1, "01 00 41 02 00 7e 42", 1]);
   packet.release();
   expect([pool.inUse, pool.idle]).toEqual([0, 1]);
 });
@@ -23,7 +22,7 @@ test("a stale packet fails loudly, even once its memory is in use again", () => 
   stale.release();
   pool.pack(frames);
   for (const misuse of [stale.release, () => stale.retain(), () => stale.bytes]) {
-    expect(misuse).toThrow(ReleasedPacketError);
+    expect(misuse).toThrow("after its last release");
   }
 });
 

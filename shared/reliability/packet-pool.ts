@@ -1,6 +1,5 @@
 import { nextPowerOfTwo } from "../wire/byte-array.ts";
 import type { Frame } from "../wire/codec.ts";
-import { batchOf } from "./batch.ts";
 import { Packet } from "./packet.ts";
 
 const SMALLEST_BUFFER_BYTES = 256;
@@ -15,19 +14,22 @@ export class PacketPool {
   inUse = 0;
   idle = 0;
   /** By capacity, so that a single Move does not take a large buffer. */
-  readonly #idleBuffers = new Map<number, Uint8Array[]>();
+  readonly #idleBuffers = new Map<number, ArrayBufferLike[]>();
   readonly #max: number;
 
   /** It starts with `initial` buffers and keeps at most `max` idle. The rest are left to the garbage collector. */
   constructor({ initial = 64, max = 8192 } = {}) {
     this.#max = max;
-    for (let made = 0; made < initial; made++) this.#keep(new Uint8Array(SMALLEST_BUFFER_BYTES));
+    for (let made = 0; made < initial; made++) this.#keep(new ArrayBuffer(SMALLEST_BUFFER_BYTES));
   }
 
   /** The caller is the packet's first holder, and must release it. */
   pack(frames: readonly Frame[]): Packet {
-    const batch = batchOf(frames);
-    const capacity = Math.max(SMALLEST_BUFFER_BYTES, nextPowerOfTwo(batch.size));
+    return new Packet(frames, this);
+  }
+
+  lend(size: number): Uint8Array {
+    const capacity = Math.max(SMALLEST_BUFFER_BYTES, nextPowerOfTwo(size));
     const reused = this.#idleBuffers.get(capacity)?.pop();
     if (reused) {
       this.hits++;
@@ -36,17 +38,18 @@ export class PacketPool {
       this.misses++;
     }
     this.inUse++;
-    const buffer = reused ?? new Uint8Array(capacity);
-    return new Packet(batch, buffer.subarray(0, batch.size), () => {
-      this.inUse--;
-      this.#keep(buffer);
-    });
+    return new Uint8Array(reused ?? new ArrayBuffer(capacity), 0, size);
   }
 
-  #keep(buffer: Uint8Array): void {
-    const others = this.#idleBuffers.get(buffer.length) ?? [];
-    if (this.idle >= this.#max || (others.length + 1) * buffer.length > MAX_IDLE_BYTES_PER_SIZE) return;
-    if (others.push(buffer) === 1) this.#idleBuffers.set(buffer.length, others);
+  takeBack({ buffer }: Uint8Array): void {
+    this.inUse--;
+    this.#keep(buffer);
+  }
+
+  #keep(buffer: ArrayBufferLike): void {
+    const others = this.#idleBuffers.get(buffer.byteLength) ?? [];
+    if (this.idle >= this.#max || (others.length + 1) * buffer.byteLength > MAX_IDLE_BYTES_PER_SIZE) return;
+    if (others.push(buffer) === 1) this.#idleBuffers.set(buffer.byteLength, others);
     this.idle++;
   }
 }

@@ -1,5 +1,5 @@
 import type { Frame } from "../wire/codec.ts";
-import { type Batch, batchOf } from "./batch.ts";
+import { Packet } from "./packet.ts";
 
 const LONG_QUEUE_BYTES = 64 * 1024;
 
@@ -26,20 +26,21 @@ export class SendQueue {
     this.#options = options;
   }
 
-  add({ frames, size }: Batch): void {
-    if (frames.length === 0) return;
+  add({ frames, countedFrames, size }: Packet): void {
+    if (countedFrames === 0) return;
     this.#added.push(frames);
-    this.length += frames.length;
+    this.length += countedFrames;
     this.bytes += size;
     if (this.length > 2 * this.#coalesced.length + (this.#options.spareFrames ?? 64)) this.coalesce();
   }
 
-  /** Keeps only the newest frame of each coalescing key. Returns what waits, oldest first. */
+  /** Keeps only the newest frame of each coalescing key, and no droppable frame. Returns what waits, oldest first. */
   coalesce(): readonly Frame[] {
     if (this.#added.length === 0) return this.#coalesced;
     const keysSeen = new Set<string | undefined>();
     const kept: Frame[] = [];
     for (const frame of this.#coalesced.concat(...this.#added).reverse()) {
+      if (frame.delivery === "droppable") continue;
       if (frame.coalescingKey === undefined || !keysSeen.has(frame.coalescingKey)) kept.push(frame);
       keysSeen.add(frame.coalescingKey);
     }
@@ -47,12 +48,12 @@ export class SendQueue {
     this.#coalesced = (this.bytes > LONG_QUEUE_BYTES && this.#options.shorten?.(kept)) || kept;
     this.#added = [];
     this.length = this.#coalesced.length;
-    this.bytes = batchOf(this.#coalesced).size;
+    this.bytes = new Packet(this.#coalesced).size;
     return this.#coalesced;
   }
 
   /** `oldest` is the start of what `coalesce` returned. */
-  remove(oldest: Batch): void {
+  remove(oldest: Packet): void {
     this.#coalesced = this.#coalesced.slice(oldest.frames.length);
     this.length -= oldest.frames.length;
     this.bytes -= oldest.size;

@@ -1,27 +1,24 @@
 import { expect, test } from "vitest";
 import { TokenBucket } from "../token-bucket.ts";
 import { Codec } from "../wire/codec.ts";
-import { batchOf } from "./batch.ts";
 import { MAX_WINDOW_BYTES, MIN_WINDOW_BYTES } from "./flow-window.ts";
 import { Packet, PIECE_BYTES } from "./packet.ts";
 import { Sender } from "./sender.ts";
 
 const { frameOf } = new Codec({ At: { delivery: "coalesced" } });
 
-function setUp({ perSecond = 1e9, costOf = (size) => size, shorten } = {}) {
+const bucket = (perSecond) => new TokenBucket({ perSecond, capacity: perSecond });
+
+function setUp(options = {}) {
   const packets = [];
   const writes = [];
-  const outlet = {
-    isConnected: true,
-    write(packet) {
-      packets.push(packet.batch.frames.map(({ text }) => text));
-      packet.writeTo({ write: (bytes) => writes.push(bytes.length) });
-    },
-  };
-  const bucket = new TokenBucket({ perSecond, capacity: perSecond });
-  const sender = new Sender(outlet, { rateLimit: { bucket, costOf }, shorten });
-  const send = (...texts) => sender.send(new Packet(batchOf(texts.map((text) => frameOf(text)))), 0);
-  return { sender, outlet, packets, writes, send };
+  const sender = new Sender((packet) => {
+    packets.push(packet.frames.map(({ text }) => text));
+    packet.writeTo({ write: (bytes) => writes.push(bytes.length) });
+  }, options);
+  sender.isConnected = true;
+  const send = (...texts) => sender.send(new Packet(texts.map((text) => frameOf(text))), 0);
+  return { sender, packets, writes, send };
 }
 
 test("a resend starts from the other end's count, even in the middle of a packet, and skips ~ frames", () => {
@@ -57,17 +54,17 @@ test("the window starts small, grows with quick acks up to its limit, and shrink
 });
 
 test("a waiting frame is replaced by a newer one with its key, and ~ frames do not wait", () => {
-  const { sender, outlet, packets, send } = setUp();
-  outlet.isConnected = false;
+  const { sender, packets, send } = setUp();
+  sender.isConnected = false;
   send("At;1;a", "Note;1", "~Look;1", "At;2;b", "At;1;c");
-  outlet.isConnected = true;
+  sender.isConnected = true;
   sender.flush(0);
   expect([packets, sender.queue.bytes]).toEqual([[["Note;1", "At;2;b", "At;1;c"]], 0]);
 });
 
 test("coalescing keeps a queue near the size of what still matters, and only a long one is shortened", () => {
-  const { sender, outlet, send } = setUp({ shorten: (frames) => frames.filter(({ name }) => name !== "Old") });
-  outlet.isConnected = false;
+  const { sender, send } = setUp({ shorten: (frames) => frames.filter(({ name }) => name !== "Old") });
+  sender.isConnected = false;
   send("Old");
   for (let n = 0; n < 10_000; n++) send(`At;${n % 200};0`);
   expect(sender.queue.length).toBeLessThan(500);
@@ -77,7 +74,7 @@ test("coalescing keeps a queue near the size of what still matters, and only a l
 });
 
 test("a spent rate limit drops ~ frames and delays the rest", () => {
-  const { sender, packets, send } = setUp({ perSecond: 100 });
+  const { sender, packets, send } = setUp({ byteRate: bucket(100) });
   send("A".repeat(98));
   send("~x", "B");
   expect(packets).toHaveLength(1);
@@ -86,15 +83,15 @@ test("a spent rate limit drops ~ frames and delays the rest", () => {
 });
 
 test("a rate limit can count frames", () => {
-  const { sender, packets, send } = setUp({ perSecond: 2, costOf: (_, count) => count });
+  const { sender, packets, send } = setUp({ frameRate: bucket(2) });
   send("A", "B", "C");
   sender.flush(500);
   expect(packets).toEqual([["A", "B"], ["C"]]);
 });
 
 test("a snapshot goes in small pieces and counts toward neither window nor rate", () => {
-  const { sender, packets, writes, send } = setUp({ perSecond: 100 });
-  sender.sendSnapshot([frameOf("W".repeat(70_000)), ...Array(3000).fill(frameOf("E".repeat(1000)))], 0);
+  const { sender, packets, writes, send } = setUp({ byteRate: bucket(100) });
+  sender.sendAtOnce([frameOf("W".repeat(70_000)), ...Array(3000).fill(frameOf("E".repeat(1000)))], 0);
   send("live");
   expect([Math.max(...writes), packets.at(-1)]).toEqual([PIECE_BYTES, ["live"]]);
 });

@@ -9,14 +9,13 @@ import { ReliableSession } from "./session.ts";
 function pair(options) {
   const clock = new VirtualClock();
   const ends = [0, 1].map(() => {
-    const end = { heard: [], packets: [], timeouts: 0, badAcks: [], inFlight: [] };
+    const end = { heard: [], packets: [], broken: [], inFlight: [] };
     const owner = {
       onMessage: (text) => /^(Welcome|Ack);/.test(text) || end.heard.push(text),
-      onTimeout: () => end.timeouts++,
-      onBadAck: (count) => end.badAcks.push(count),
+      onBroken: ({ code }) => end.broken.push(code),
+      watcher: { onPacketOut: (frames) => end.packets.push(frames.map(({ text }) => text).join(" ")) },
     };
     end.session = new ReliableSession(clock, owner, options);
-    end.session.watcher = { onPacketOut: (frames) => end.packets.push(frames.map(({ text }) => text).join(" ")) };
     end.send = (...texts) => {
       for (const text of texts) end.session.send(linkCodec.frameOf(text));
       clock.advance(0);
@@ -29,7 +28,6 @@ function pair(options) {
       end.connection = new FramedConnection({ write: (bytes) => end.inFlight.push(...bytes) }, end.session);
     }
     const [client, relay] = ends;
-    client.session.detach();
     client.session.hello(client.connection);
     client.inFlight = [];
     relay.session.token = "secret";
@@ -93,9 +91,9 @@ test("heartbeats keep a quiet link, and silence times out after 6 s", () => {
   const { a, run } = pair();
   run(30_000);
   run(4000, { isLinkUp: false });
-  expect(a.timeouts).toBe(0);
+  expect(a.broken).toEqual([]);
   run(2100, { isLinkUp: false });
-  expect(a.timeouts).toBeGreaterThan(0);
+  expect(a.broken[0]).toBe("timeout");
 });
 
 test("an ack for more than was sent is reported, and a reset hands back what is unconfirmed", () => {
@@ -107,5 +105,9 @@ test("an ack for more than was sent is reported, and a reset hands back what is 
   run(100);
   a.session.detach();
   a.send("C");
-  expect([a.badAcks, a.session.reset().map(({ text }) => text), a.session.pending]).toEqual([[3], ["B", "C"], 0]);
+  expect([a.broken, a.session.reset().map(({ text }) => text), a.session.pending]).toEqual([
+    ["bad-ack"],
+    ["B", "C"],
+    0,
+  ]);
 });

@@ -10,25 +10,28 @@
  * or `welcome` at the relay, `detach` when it closes, and call `tick` a few times a second.
  */
 import type { Clock } from "../clock.ts";
-import { type Frame, linkCodec, MessageError, nameOf } from "../wire/codec.ts";
+import { type Frame, linkCodec, nameOf } from "../wire/codec.ts";
 import type { FrameReader, Writable } from "../wire/connection.ts";
-import { batchOf, isCounted } from "./batch.ts";
+import type { Refusal } from "../wire/link-messages.ts";
+import { isCounted } from "../wire/table.ts";
 import { DelayedAck } from "./delayed-ack.ts";
-import { Packet } from "./packet.ts";
-import { type Outlet, packetsOf, Sender, type SenderOptions } from "./sender.ts";
+import { inPieces, Packet } from "./packet.ts";
+import { Sender, type SenderOptions } from "./sender.ts";
 import type { LinkWatcher } from "./watcher.ts";
 
 export const SILENCE_LIMIT_MS = 6000;
+const TIMEOUT: Refusal = { code: "timeout", text: `nothing heard for ${SILENCE_LIMIT_MS / 1000} s` };
 /** Above this size, copying a packet to add an Ack costs more than the write that it saves. */
 const MAX_PIGGYBACK_BYTES = 1024;
 
+const isDroppable = (frame: Frame): boolean => frame.delivery === "droppable";
+
 export interface SessionOwner {
+  readonly watcher?: LinkWatcher;
   /** Gets the text of every frame, link messages included. */
   onMessage(text: string): void;
-  /** The link seems dead. Close the connection. */
-  onTimeout(): void;
-  /** The other end counted more frames than were sent. */
-  onBadAck?(count: number): void;
+  /** The link seems dead, or the other end counted more frames than were sent. Close the connection. */
+  onBroken(reason: Refusal): void;
   /** The relay has forgotten this session, and a new one begins. These frames may or may not have arrived. */
   onLost?(unconfirmed: Frame[]): void;
 }
@@ -40,186 +43,169 @@ export interface SessionOptions extends SenderOptions {
   ackTimeoutMs?: number;
 }
 
-export class ReliableSession implements FrameReader, Outlet {
+export class ReliableSession implements FrameReader {
   /** The secret that names this session. The relay chooses it. */
   token = "";
   /** Counted frames received since the session began. */
   received = 0;
   sender: Sender;
-  watcher: LinkWatcher | undefined;
   readonly #clock: Clock;
   readonly #owner: SessionOwner;
   readonly #options: SessionOptions;
-  readonly #heartbeatMs: number;
   readonly #delayedAck: DelayedAck;
   #connection: Writable | undefined;
-  /** The connection on which Hello was said, until Welcome answers. */
-  #awaitingWelcome: Writable | undefined;
   /** What was sent in this turn of the event loop. It will share one packet. */
-  #gathered: Frame[] = [];
+  readonly #gathered: Frame[] = [];
   #heardAtMs = 0;
-  #wroteAtMs = 0;
   #progressAtMs = 0;
 
   constructor(clock: Clock, owner: SessionOwner, options: SessionOptions = {}) {
-    this.sender = new Sender(this, options);
+    this.sender = new Sender(this.#write, options);
     this.#clock = clock;
     this.#owner = owner;
     this.#options = options;
-    this.#heartbeatMs = options.heartbeatMs ?? 1400;
-    this.#delayedAck = new DelayedAck(this.#heartbeatMs);
+    this.#delayedAck = new DelayedAck(options.heartbeatMs ?? 1400);
   }
 
+  /** From the Welcome until `detach`. */
   get isConnected(): boolean {
-    return this.#connection !== undefined;
+    return this.sender.isConnected;
   }
 
   /** Messages that are not sent yet, or not acknowledged yet. */
   get pending(): number {
-    const { queue, unacked } = this.sender;
-    return batchOf(this.#gathered).countedFrames + queue.length + unacked.sent - unacked.acknowledged;
+    return new Packet(this.#gathered).countedFrames + this.sender.queue.length + this.sender.unacked.length;
   }
 
   /** A link message goes at once or never. Any other is delivered as its row says. */
   send(frame: Frame): void {
     if (frame.delivery === "link") {
-      this.write(new Packet(batchOf([frame])), this.#clock.nowMs());
-      return;
+      this.#write(new Packet([frame]), this.#clock.nowMs());
+    } else {
+      this.#owner.watcher?.onFate?.([frame], "queued");
+      if (this.#gathered.push(frame) === 1) this.#clock.soon(() => this.flush());
     }
-    this.watcher?.onFate?.(frame, "queued");
-    if (this.#gathered.push(frame) === 1) this.#clock.soon(() => this.flush());
   }
 
-  flush(): void {
-    const nowMs = this.#clock.nowMs();
-    if (this.#gathered.length > 0) {
-      for (const packet of packetsOf(this.#gathered.splice(0))) this.sender.send(packet, nowMs);
-    }
-    if (this.sender.queue.length > 0) this.sender.flush(nowMs);
+  flush(nowMs = this.#clock.nowMs()): void {
+    for (const piece of inPieces(this.#gathered.splice(0))) this.sendPacket(new Packet(piece), nowMs);
+    this.sender.flush(nowMs);
   }
 
-  /** The client's half of the handshake. The session starts to use the connection when Welcome comes. */
+  /** For frames that are already in a packet, as a broadcast's are. */
+  sendPacket(packet: Packet, nowMs: number): void {
+    if (this.sender.send(packet, nowMs)) return;
+    this.#owner.watcher?.onFate?.(packet.frames.filter(isDroppable), "dropped");
+  }
+
+  /** The client's half of the handshake. */
   hello(connection: Writable): void {
     const { token, received } = this;
-    this.#awaitingWelcome = connection;
-    this.#writeHandshake(connection, linkCodec.toRelay("Hello", token ? { token, received } : {}));
+    this.#greet(connection, linkCodec.toRelay("Hello", token ? { token, received } : {}));
   }
 
   /** The relay's half. `theirCount` is from the Hello, and `now` is the time on the relay's clock. */
   welcome(connection: Writable, theirCount: number, { id, now }: { id: string; now: number }): void {
     const { token, received } = this;
-    this.#writeHandshake(connection, linkCodec.toClient("Welcome", { id, token, received, now }));
-    this.#attach(connection, theirCount);
+    this.#greet(connection, linkCodec.toClient("Welcome", { id, token, received, now }));
+    this.#resume(theirCount);
   }
 
   detach(): void {
-    this.#connection = this.#awaitingWelcome = undefined;
+    this.#connection = undefined;
+    this.sender.isConnected = false;
   }
 
-  /** Returns what the other end never acknowledged, and starts again from zero. */
+  /** Returns what the other end never acknowledged, and starts again from zero. Not for a connected session. */
   reset(): Frame[] {
-    this.#connection = undefined;
     this.flush();
-    const unconfirmed = this.sender.handBack();
-    this.sender = new Sender(this, this.#options);
+    const unconfirmed = [...this.sender.unacked.frames(), ...this.sender.queue.coalesce()];
+    this.#owner.watcher?.onFate?.(unconfirmed, "handed back");
+    this.sender = new Sender(this.#write, this.#options);
     this.received = 0;
     return unconfirmed;
   }
 
-  tick(): void {
-    if (!this.#connection) return;
-    const nowMs = this.#clock.nowMs();
-    if (this.sender.unacked.batches.length === 0) this.#progressAtMs = nowMs;
-    const isSilent = this.#heartbeatMs < Infinity && nowMs - this.#heardAtMs >= SILENCE_LIMIT_MS;
-    if (isSilent || nowMs - this.#progressAtMs >= (this.#options.ackTimeoutMs ?? Infinity)) {
-      this.#owner.onTimeout();
-    } else {
-      this.flush();
-      this.#ackIfDue(nowMs);
-    }
+  tick(nowMs = this.#clock.nowMs()): void {
+    if (!this.isConnected) return;
+    const { heartbeatMs, ackTimeoutMs = Infinity } = this.#options;
+    if (this.sender.unacked.length === 0) this.#progressAtMs = nowMs;
+    const isSilent = heartbeatMs !== Infinity && nowMs - this.#heardAtMs >= SILENCE_LIMIT_MS;
+    if (isSilent || nowMs - this.#progressAtMs >= ackTimeoutMs) this.#owner.onBroken(TIMEOUT);
+    this.sender.flush(nowMs);
+    if (this.#delayedAck.isDue(nowMs)) this.sendAck();
   }
 
   onRead(bytes: Uint8Array, wireBytes?: number): void {
-    this.watcher?.onBytesIn?.(bytes, wireBytes);
     this.#heardAtMs = this.#clock.nowMs();
+    // A hidden tab gets few ticks, so a read can also cause an ack or a heartbeat.
+    if (this.#delayedAck.isDue(this.#heardAtMs)) this.sendAck();
     this.#delayedAck.onRead(bytes.length);
+    this.#owner.watcher?.onBytesIn?.(bytes, wireBytes);
   }
 
   onFrame(text: string): void {
-    this.watcher?.onFrameIn?.(text);
+    this.#owner.watcher?.onFrameIn?.(text);
     const name = nameOf(text);
     if (isCounted(linkCodec.deliveryOf(name))) {
       this.received++;
-      if (this.#heartbeatMs < Infinity) this.#delayedAck.onCountedFrame(this.#heardAtMs);
+      this.#delayedAck.onCountedFrame(this.#heardAtMs);
+    } else if (name === "Ack" || name === "Welcome") {
+      const message = linkCodec.parseToClient(text);
+      if (message.name === "Ack") this.#onAck(message.fields.received);
+      if (message.name === "Welcome" && !this.isConnected) this.#onWelcome(message.fields);
     }
-    const parsed = name === "Ack" || name === "Welcome" ? linkCodec.parseToClient(text) : undefined;
-    const link = parsed instanceof MessageError ? undefined : parsed;
-    if (link?.name === "Welcome") this.#onWelcome(link.fields);
-    if (link?.name === "Ack") this.#onAck(link.fields.received);
     this.#owner.onMessage(text);
   }
 
-  /** A hidden tab gets few timers, so a read can also cause an ack or a heartbeat. */
-  afterRead(): void {
-    this.#ackIfDue(this.#heardAtMs);
+  sendAck(): void {
+    if (this.isConnected) this.send(this.#takeAck(this.#clock.nowMs()));
   }
 
-  /** For the end of a connection: tells the other end exactly which frames were handled. */
-  sendLastAck(): void {
-    if (this.#delayedAck.isOwed) this.send(this.#takeAck(this.#clock.nowMs()));
-  }
-
-  write(packet: Packet, nowMs: number): void {
+  readonly #write = (packet: Packet, nowMs: number): void => {
     if (!this.#connection) return;
-    const { frames, size } = packet.batch;
-    const addsAck = size <= MAX_PIGGYBACK_BYTES && this.#delayedAck.shouldPiggyback(nowMs);
-    const whole = addsAck ? new Packet(batchOf([...frames, this.#takeAck(nowMs)])) : packet;
-    this.#wroteAtMs = nowMs;
-    this.watcher?.onPacketOut?.(whole.batch.frames);
+    const addsAck = packet.size <= MAX_PIGGYBACK_BYTES && this.#delayedAck.shouldPiggyback(nowMs);
+    const whole = addsAck ? new Packet([...packet.frames, this.#takeAck(nowMs)]) : packet;
+    this.#delayedAck.onWrite(nowMs);
+    this.#owner.watcher?.onPacketOut?.(whole.frames);
     whole.writeTo(this.#connection);
-  }
+  };
 
-  #writeHandshake(connection: Writable, frame: Frame): void {
-    this.watcher?.onPacketOut?.([frame]);
-    connection.write(frame.bytes);
+  #greet(connection: Writable, greeting: Frame): void {
+    this.detach();
+    this.#connection = connection;
+    // The greeting carries this end's count, as an Ack does.
+    this.#delayedAck.onAckSent(this.#clock.nowMs());
+    this.send(greeting);
   }
 
   #onWelcome({ token, received }: { token: string; received: number }): void {
-    if (this.#awaitingWelcome && this.token && token !== this.token) {
-      const unconfirmed = this.reset();
-      this.#owner.onLost?.(unconfirmed);
-    }
-    if (!this.#awaitingWelcome) return;
+    const unconfirmed = this.token && token !== this.token ? this.reset() : undefined;
     this.token = token;
-    this.#attach(this.#awaitingWelcome, received);
+    this.#resume(received);
+    if (unconfirmed) this.#owner.onLost?.(unconfirmed);
   }
 
-  #attach(connection: Writable, theirCount: number): void {
-    const nowMs = this.#clock.nowMs();
-    this.#connection = connection;
-    this.#awaitingWelcome = undefined;
-    this.#heardAtMs = this.#wroteAtMs = this.#progressAtMs = nowMs;
-    // The handshake has just carried this end's count.
-    this.#delayedAck.onAckSent(nowMs);
-    this.sender.acknowledge(theirCount, nowMs);
-    this.sender.resend(nowMs);
-    this.flush();
+  #resume(theirCount: number): void {
+    this.#heardAtMs = this.#progressAtMs = this.#clock.nowMs();
+    this.#onAck(theirCount);
+    this.sender.isConnected = true;
+    this.sender.resend(this.#heardAtMs);
+    this.#clock.soon(() => this.flush());
   }
 
   #onAck(count: number): void {
-    const { sent, acknowledged } = this.sender.unacked;
-    if (count > sent) {
-      this.#owner.onBadAck?.(count);
+    const { unacked } = this.sender;
+    if (count > unacked.sent) {
+      this.#owner.onBroken(unacked.badAck(count));
       return;
     }
-    if (count > acknowledged) this.#progressAtMs = this.#heardAtMs;
+    if (count > unacked.acknowledged) {
+      this.#progressAtMs = this.#heardAtMs;
+      this.#owner.watcher?.onFate?.(unacked.frames().slice(0, count - unacked.acknowledged), "acknowledged");
+    }
     this.sender.acknowledge(count, this.#heardAtMs);
-    this.flush();
-  }
-
-  #ackIfDue(nowMs: number): void {
-    const isDue = this.#delayedAck.isDue(nowMs) || nowMs - this.#wroteAtMs >= this.#heartbeatMs;
-    if (isDue && this.#connection) this.send(this.#takeAck(nowMs));
+    this.sender.flush(this.#heardAtMs);
   }
 
   #takeAck(nowMs: number): Frame {

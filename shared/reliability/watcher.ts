@@ -1,6 +1,6 @@
 import type { Frame } from "../wire/codec.ts";
 
-export type Fate = "queued" | "sent" | "acknowledged" | "resent" | "handed back" | "dropped";
+export type Fate = "queued" | "acknowledged" | "handed back" | "dropped";
 
 /** Watches one end of a link, for logs, the inspector and lessons. Texts hold tokens: see `maskToken`. */
 export interface LinkWatcher {
@@ -9,5 +9,5 @@ export interface LinkWatcher {
   onFrameIn?(text: string): void;
   /** The frames that shared one write. */
   onPacketOut?(frames: readonly Frame[]): void;
-  onFate?(frame: Frame, fate: Fate): void;
+  onFate?(frames: readonly Frame[], fate: Fate): void;
 }

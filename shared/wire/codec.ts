@@ -16,7 +16,7 @@ export interface Frame {
 
 /** One message made no sense. Unlike a FrameError, the stream after it is still good. */
 export class MessageError extends Error {
-  override name = "MessageError";
+  override readonly name = "MessageError";
   readonly code: "unknown-message" | "bad-field";
 
   constructor(code: MessageError["code"], text: string) {

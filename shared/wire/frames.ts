@@ -7,8 +7,9 @@
  */
 import { ByteArray } from "./byte-array.ts";
 
+export const MIB = 1024 * 1024;
 export const MAX_CLIENT_FRAME_BYTES = 4096;
-export const MAX_RELAY_FRAME_BYTES = 1024 * 1024;
+export const MAX_RELAY_FRAME_BYTES = 1 * MIB;
 
 export const SHORT_PREFIX_BYTES = 2;
 const LONG_PREFIX_BYTES = 6;

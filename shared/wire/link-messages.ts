@@ -32,3 +32,9 @@ export type CloseCode =
   | "moved"
   | "unavailable"
   | "shutdown";
+
+/** What a `Close` says. */
+export interface Refusal {
+  code: CloseCode;
+  text: string;
+}

@@ -11,6 +11,11 @@ export type Delivery =
   /** About the link itself. It never waits and is never resent. */
   | "link";
 
+/** Both ends count these frames, and the counts do the work of sequence numbers. */
+export function isCounted(delivery: Delivery): boolean {
+  return delivery === "reliable" || delivery === "coalesced";
+}
+
 export type Direction = "toRelay" | "toClient";
 export type Row = { delivery: Delivery } & { [D in Direction]?: Record<string, Field<unknown>> };
 export type MessageTable = Record<string, Row>;

@@ -1,10 +1,11 @@
 /** A session client that connects, acks and pings as the page does, but only counts the frames it need not read. */
-import { PING_EVERY_MS } from "../../../client/net/net-manager.ts";
-import { SESSION_TIMES } from "../../../client/net/visit.ts";
+
+import { SESSION_TIMES } from "../../../client/net/reconnector.ts";
+import { PING_EVERY_MS } from "../../../client/net/relay-clock.ts";
 import { deliveryOf } from "../../../shared/game/codec.ts";
-import { isCounted } from "../../../shared/reliability/batch.ts";
 import { DelayedAck } from "../../../shared/reliability/delayed-ack.ts";
 import { DEFLATED } from "../../../shared/wire/deflate.ts";
+import { isCounted } from "../../../shared/wire/table.ts";
 import type { Point } from "../../../shared/world/point.ts";
 import type { Walk } from "../../../shared/world/walk.ts";
 import { Client } from "./client.ts";
@@ -21,7 +22,6 @@ export class WirewalkClient extends Client {
   #token = "";
   #received = 0;
   #acks: DelayedAck | undefined;
-  #wroteAtMs = 0;
   #pingedAtMs = 0;
   /** The relay's clock less ours. It is read off Welcome, so it errs toward the past, which the relay allows. */
   #clockOffsetMs = 0;
@@ -53,6 +53,8 @@ export class WirewalkClient extends Client {
   }
 
   onMessage(data: Buffer, start: number, end: number): void {
+    const nowMs = performance.now();
+    this.#ackIfDue(nowMs);
     const receivedBefore = this.#received;
     const packet = data[start] === DEFLATED ? inflateOnce(data, start + 1, end) : undefined;
     const bytes = packet?.bytes ?? data;
@@ -67,15 +69,14 @@ export class WirewalkClient extends Client {
       const counted = this.#readFrames(bytes, from, to);
       if (packet) packet.countedFrames ??= counted;
     }
-    const nowMs = performance.now();
     this.#acks?.onRead(to - from);
     if (this.#received > receivedBefore) this.#acks?.onCountedFrame(nowMs);
-    this.#ackIfDue(nowMs);
   }
 
   protected send(text: string): void {
-    this.#wroteAtMs = performance.now();
-    const ack = this.#acks?.shouldPiggyback(this.#wroteAtMs) ? framed(this.#takeAck(this.#wroteAtMs)) : "";
+    const nowMs = performance.now();
+    const ack = this.#acks?.shouldPiggyback(nowMs) ? framed(this.#takeAck(nowMs)) : "";
+    this.#acks?.onWrite(nowMs);
     this.socket?.send(Buffer.from(framed(text) + ack, "latin1"));
   }
 
@@ -138,6 +139,7 @@ export class WirewalkClient extends Client {
     }
     this.#acks = new DelayedAck(SESSION_TIMES.heartbeatMs);
     this.#acks.onAckSent(nowMs);
+    this.#acks.onWrite(nowMs);
     if (token === this.#token) {
       // The relay writes what we missed before it reads this, so the Pong says that we have caught up.
       this.#ping(nowMs);
@@ -159,8 +161,7 @@ export class WirewalkClient extends Client {
   }
 
   #ackIfDue(nowMs: number): void {
-    const isHeartbeatDue = nowMs - this.#wroteAtMs >= SESSION_TIMES.heartbeatMs;
-    if (this.#acks && (isHeartbeatDue || this.#acks.isDue(nowMs))) this.send(this.#takeAck(nowMs));
+    if (this.#acks?.isDue(nowMs)) this.send(this.#takeAck(nowMs));
   }
 
   #takeAck(nowMs: number): string {

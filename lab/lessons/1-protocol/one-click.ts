@@ -67,7 +67,9 @@ export class OneClick extends Experiment {
   #realClient(room: Classroom): (walk: Walk) => void {
     const ada = enter(room.join(ADA), START);
     ada.net.watcher = {
-      onFate: (frame, fate) => fate === "sent" && frame.name === "Move" && this.#count(START, frame),
+      onPacketOut: (frames) => {
+        for (const frame of frames) if (frame.name === "Move") this.#count(START, frame);
+      },
     };
     return () => ada.walkTo(this.goal);
   }

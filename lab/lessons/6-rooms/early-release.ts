@@ -1,6 +1,6 @@
 import type { Transport } from "../../../relay/core/client-connection.ts";
 import { type Frame, MessageError, parseToClient, toRelay } from "../../../shared/game/codec.ts";
-import { type Packet, ReleasedPacketError } from "../../../shared/reliability/packet.ts";
+import type { Packet } from "../../../shared/reliability/packet.ts";
 import { PacketPool } from "../../../shared/reliability/packet-pool.ts";
 import { LocalSocket } from "../../network/local-relay.ts";
 import { Classroom } from "../kit/classroom.ts";
@@ -32,15 +32,6 @@ class WatchedPool extends PacketPool {
     const packet = super.pack(frames);
     this.latest.set(packet.bytes.buffer, packet);
     return packet;
-  }
-}
-
-export function isHeld(packet: Packet): boolean {
-  try {
-    return packet.bytes.length > 0;
-  } catch (error) {
-    if (error instanceof ReleasedPacketError) return false;
-    throw error;
   }
 }
 

@@ -4,7 +4,7 @@ import { Choice } from "../kit/controls.tsx";
 import { excerpt } from "../kit/excerpt.ts";
 import type { Lesson } from "../kit/lesson.ts";
 import { Box, Inbox, showText } from "../kit/parts.tsx";
-import { EarlyRelease, isHeld, type Member } from "./early-release.ts";
+import { EarlyRelease, type Member } from "./early-release.ts";
 import "./pool.css";
 
 const files = import.meta.glob<string>(
@@ -47,9 +47,9 @@ function PoolAndRooms({ run }: { run: EarlyRelease }) {
       <Box title="The relay's packet pool, and what is in each buffer now">
         <div class="pool">
           {packets.map((packet, index) => (
-            <div key={index} data-tone={TONES[index + 1]} data-held={isHeld(packet)}>
-              Buffer {index + 1} · {isHeld(packet) ? "held" : "free to reuse"}
-              <code>{packet.batch.frames.map(({ bytes }) => textIn(bytes))}</code>
+            <div key={index} data-tone={TONES[index + 1]} data-held={packet.holders > 0}>
+              Buffer {index + 1} · {packet.holders > 0 ? "held" : "free to reuse"}
+              <code>{packet.frames.map(({ bytes }) => textIn(bytes))}</code>
             </div>
           ))}
           {packets.length === 0 && <div data-tone="quiet">No packet yet</div>}
@@ -120,7 +120,7 @@ export const lesson: Lesson = {
       excerpt(files, "broadcast-group.ts", "#write"),
     ],
     ["Each socket retains the packet, and its write callback releases it.", excerpt(files, "packet.ts", "writeTo")],
-    ["The pool lends an idle buffer if it has one.", excerpt(files, "packet-pool.ts", "pack")],
+    ["The pool lends an idle buffer if it has one.", excerpt(files, "packet-pool.ts", "lend")],
     ["The last release returns the memory to the pool.", excerpt(files, "packet.ts", "release")],
   ],
   starter: excerpt(files, "6-rooms.ts"),

@@ -106,7 +106,7 @@ export const lesson: Lesson = {
     ["A position depends only on the last Move and the time.", excerpt(files, "walk.ts", "positionAt")],
     [
       "The quickest recent round trip gives the best estimate of the relay's clock.",
-      excerpt(files, "relay-clock.ts", "addSample"),
+      excerpt(files, "relay-clock.ts", "#addSample"),
     ],
     [
       "Smoothing draws a walker with a small delay and offset, and shrinks both to zero.",

@@ -132,7 +132,7 @@ export const lesson: Lesson = {
       "The retransmit buffer keeps frames until an ack covers them.",
       excerpt(files, "retransmit-buffer.ts", "acknowledge"),
     ],
-    ["After a reconnect, the other end's count says where to start again.", excerpt(files, "session.ts", "#attach")],
+    ["After a reconnect, the other end's count says where to start again.", excerpt(files, "session.ts", "#resume")],
   ],
   starter: excerpt(files, "8-disconnects.ts"),
 };

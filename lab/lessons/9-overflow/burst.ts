@@ -113,22 +113,21 @@ export class Burst extends Experiment {
     const room = new Classroom(this.clock, { bytesPerSecond: BYTES_PER_SECOND });
     const net = room.connect(room.link(LATENCY_MS).dial);
     this.warmUp(3000);
-    const [peer] = room.relay.core.peers.all;
+    const [peer] = room.relay.core.peers.all.values();
     if (!peer) throw new Error("the client did not get in");
     const { unacked, queue } = peer.session.sender;
     const title = "The session's retransmit buffer";
     this.peaks.set(title, 0);
-    peer.session.watcher = {
-      onFate: (frame, fate) => {
-        const call = fate === "dropped" && this.made.find((made) => made.frame === frame);
-        if (!call) return;
-        call.packet = undefined;
-        counts.dropped++;
+    peer.watcher = {
+      onFate: (frames, fate) => {
+        if (fate !== "dropped") return;
+        for (const call of this.made) if (frames.includes(call.frame)) call.packet = undefined;
+        counts.dropped += frames.length;
       },
       onPacketOut: (frames) => {
         if (frames.length > 1)
           this.tell(`A packet of ${frames.length} messages goes out, and ${queue.coalesce().length} wait.`);
-        this.peaks.set(title, Math.max(this.peaks.get(title) ?? 0, unacked.batches.length));
+        this.peaks.set(title, Math.max(this.peaks.get(title) ?? 0, unacked.packets.length));
         if (this.elapsedMs >= TICK_MS) counts.waiting = queue.coalesce().length;
       },
     };

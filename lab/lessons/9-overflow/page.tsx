@@ -1,5 +1,6 @@
 import { MAX_QUEUE_BYTES } from "../../../relay/core/peer.ts";
 import { WINDOW_PACKETS } from "../../../shared/reliability/flow-window.ts";
+import { MIB } from "../../../shared/wire/frames.ts";
 import { Bench, type Scene } from "../kit/bench.tsx";
 import { Choice } from "../kit/controls.tsx";
 import { excerpt } from "../kit/excerpt.ts";
@@ -158,7 +159,7 @@ function Body() {
       </ul>
       <p>
         Unreal has a reason for its channels: it runs over UDP, and they stop one actor's lost packet from delaying the
-        others (lesson 10). And Wirewalk has a limit too. A send queue over {MAX_QUEUE_BYTES / 2 ** 20} MiB ends the
+        others (lesson 10). And Wirewalk has a limit too. A send queue over {MAX_QUEUE_BYTES / MIB} MiB ends the
         session, and the <code>Close</code> message lists what was in it. Every design needs a limit. You choose what to
         try first, and how clearly to fail.
       </p>

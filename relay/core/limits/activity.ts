@@ -1,7 +1,8 @@
 import { TokenBucket } from "../../../shared/token-bucket.ts";
 import type { AwakeClock } from "./awake-clock.ts";
 
-export const FRAME_RATE = { perSecond: 60, capacity: 400 };
+const FRAME_RATE = { perSecond: 60, capacity: 400 };
+const MAX_WAITING_MESSAGES = 1024;
 const LONGEST_FORGIVEN_PAUSE_MS = 600_000;
 /** After an outage, a client needs this long to send everything that it has queued. */
 const CATCH_UP_MS = 10_000;
@@ -38,9 +39,11 @@ export class Activity {
     this.heardForMs = nowMs - this.#startedAtMs;
   }
 
-  /** False if the client is over its rate. */
-  takeFrame(): boolean {
-    return this.#frameRate.take(1, this.heardForMs);
+  /** Says why, if one more frame is too many. */
+  takeFrame(waitingMessages: number): string | undefined {
+    if (waitingMessages >= MAX_WAITING_MESSAGES) return `${MAX_WAITING_MESSAGES} messages wait for routes to plan`;
+    if (this.#frameRate.take(1, this.heardForMs)) return undefined;
+    return `over ${FRAME_RATE.perSecond} frames a second, past a burst of ${FRAME_RATE.capacity}`;
   }
 
   /** When the latest outage began, if messages may still be late because of it. */

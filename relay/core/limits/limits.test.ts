@@ -71,7 +71,7 @@ test("a closed client leaves at once: its slow work is dropped, and its other me
   expect(other.frames.slice(1)).toEqual(["Shout;2;last words"]);
 });
 
-test("slow work is shared fairly, and a held session's waits for those who are connected", () => {
+test("slow work is shared fairly, and held sessions take little of the time", () => {
   const { clock, rawClient } = toyRoom();
   const flood = Array(300).fill("Think;5");
   for (let n = 0; n < 50; n++) rawClient("Hello", ...flood).socket.close();
@@ -80,6 +80,14 @@ test("slow work is shared fairly, and a held session's waits for those who are c
   const honest = rawClient(`${LOCAL_URL}?room=other`, "Think;5", "Think;5");
   clock.advance(40);
   expect(honest.all("Think;")).toHaveLength(2);
+});
+
+test("what a session said before it dropped is still handled, in order", () => {
+  const { clock, rawClient, log } = toyRoom();
+  const other = rawClient("Ack;0");
+  rawClient("Hello", "Think;5", "Think;6", "Shout;after", "Quit").socket.close();
+  clock.advance(200);
+  expect([other.frames.slice(1), log.at(-1)]).toEqual([["Think;2;5", "Think;2;6", "Shout;2;after"], "left 2"]);
 });
 
 test("a session on a slow line stays within 3 s of a flood of large coalesced frames", () => {

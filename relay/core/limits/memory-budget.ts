@@ -2,11 +2,9 @@
  * Bounds the memory that the relay holds for clients: frames that are unacknowledged or waiting,
  * and bytes that sockets have not sent. A room's players share their frames, so those count once.
  */
-import { MAX_CLIENT_FRAME_BYTES } from "../../../shared/wire/frames.ts";
-import type { Peer } from "../peer.ts";
-import type { WorkQueue } from "../work-queue.ts";
+import { MAX_CLIENT_FRAME_BYTES, MIB } from "../../../shared/wire/frames.ts";
+import type { Peer, Peers } from "../peer.ts";
 
-const MIB = 1024 * 1024;
 /** Link messages and droppable frames take no space in the window, so a socket's buffer needs its own limit. */
 const MAX_SOCKET_BUFFER_BYTES = 4 * MIB;
 /** A frame holds its bytes and its text, in a few objects. */
@@ -15,22 +13,22 @@ const BYTES_PER_FRAME = 400;
 const BYTES_PER_POINTER = 8;
 
 /** Returns the bytes that are held afterwards. */
-export function enforceMemoryBudget(peers: Iterable<Peer>, workQueue: WorkQueue, budgetBytes: number): number {
+export function enforceMemoryBudget(peers: Peers, budgetBytes: number): number {
   const largestInRoom = new Map<object, number>();
   const holders: { peer: Peer; own: number; frames: number }[] = [];
   let total = 0;
-  for (const peer of peers) {
+  for (const peer of peers.all.values()) {
     const { unacked, queue, snapshotBytes } = peer.session.sender;
     const buffered = peer.connection?.transport.bufferedBytes() ?? 0;
     if (buffered > MAX_SOCKET_BUFFER_BYTES + snapshotBytes) {
       peer.overflow("the client is not reading");
       continue;
     }
-    const count = unacked.sent - unacked.acknowledged + queue.length;
+    const count = unacked.length + queue.length;
     const frames = (unacked.bytes + queue.bytes) * BYTES_PER_WIRE_BYTE + count * BYTES_PER_FRAME;
     // A peer that keeps up shares even its lists of frames with the others.
     const pointers = snapshotBytes > 0 || queue.length > 0 ? count : 0;
-    const own = buffered + pointers * BYTES_PER_POINTER + workQueue.lengthFor(peer) * MAX_CLIENT_FRAME_BYTES;
+    const own = buffered + pointers * BYTES_PER_POINTER + peer.work.length * MAX_CLIENT_FRAME_BYTES;
     const largest = largestInRoom.get(peer.room) ?? 0;
     if (frames > largest) largestInRoom.set(peer.room, frames);
     total += own + Math.max(0, frames - largest);
