@@ -66,6 +66,7 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
   onQueued: (() => void) | undefined;
   readonly #listeners = new Map<PropertyKey, Set<(fields: never) => void>>();
   readonly #received: { name: string; fields: object }[] = [];
+  #delivered = 0;
   #isWaking = false;
   #closing: Promise<Frame[]> = Promise.resolve([]);
 
@@ -141,9 +142,11 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
 
   /** Runs the listeners for everything that has arrived, in order. If one throws, later messages wait for the next call. */
   update(): void {
-    for (let next = this.#received.shift(); next; next = this.#received.shift()) {
+    for (let next = this.#received[this.#delivered]; next; next = this.#received[this.#delivered]) {
+      this.#delivered++;
       for (const listener of this.#listeners.get(next.name) ?? []) listener(next.fields as never);
     }
+    this.#received.length = this.#delivered = 0;
   }
 
   // The Reconnector calls the next three.
@@ -183,7 +186,7 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
 
   /** Messages wait here for `update`, so the game never changes while it is being drawn. */
   #queue(message: { name: string; fields: object }): void {
-    if (this.#received.push(message) >= MAX_RECEIVED_MESSAGES) this.update();
+    if (this.#received.push(message) - this.#delivered >= MAX_RECEIVED_MESSAGES) this.update();
     if (this.#isWaking || !this.onQueued) return;
     this.#isWaking = true;
     this.clock.soon(() => {

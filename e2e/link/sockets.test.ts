@@ -128,6 +128,36 @@ test("with deflate=1 each message has a marker, large ones are deflated, and the
   await net.close();
 });
 
+test("past a budget, snapshots go plain and whole, while a player who is already there still gets deflate", async () => {
+  const snapshot = Array.from({ length: 8000 }, (_, n) => toClient("Say", { id: "1", text: `${n} `.padEnd(480, "a") }));
+  const createGame = () => ({ handlers: {}, modules: [{ onJoin: () => snapshot }] });
+  const relay = await createRelay({ port: 0, createGame });
+  onTestFinished(() => relay.stop());
+  const expected = Buffer.concat(snapshot.map(({ bytes }) => bytes));
+  async function join() {
+    const socket = new WebSocket(`${socketUrl(relay.url)}&deflate=1`);
+    const messages = [];
+    socket.on("message", (message) => messages.push(message));
+    await once(socket, "open");
+    socket.send(encodeFrame("Ack;0"));
+    const unpack = (message) => (message[0] ? inflateRawSync(message.subarray(1)) : message.subarray(1));
+    await expect.poll(() => Buffer.concat(messages.slice(1).map(unpack)).equals(expected)).toBe(true);
+    return messages;
+  }
+
+  const first = await join();
+  const markers = first.slice(1).map(([marker]) => marker);
+  expect([markers[0], markers.includes(0)]).toEqual([1, true]);
+
+  const later = performance.now() + 1000;
+  await expect.poll(() => performance.now(), { timeout: 5000 }).toBeGreaterThan(later);
+  await join();
+  const countBefore = first.length;
+  for (const frame of snapshot.slice(0, 2000)) relay.core.rooms.get("lobby").broadcast(frame);
+  await expect.poll(() => first.length - countBefore).toBeGreaterThan(15);
+  expect(new Set(first.slice(countBefore, countBefore + 15).map(([marker]) => marker))).toEqual(new Set([1]));
+});
+
 test.each([
   ["inflates past the limit", Buffer.concat([Buffer.of(1), deflateRawSync(Buffer.alloc(MAX_INFLATED_BYTES + 1))])],
   ["is damaged", Buffer.of(1, 0xff, 0xff)],

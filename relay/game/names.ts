@@ -7,9 +7,9 @@ const NUMBERED_NAME = /^Walker (\d{1,9})$/;
 export function distinctName(name: string, others: Iterable<{ name: string }>): string {
   let number = Number(NUMBERED_NAME.exec(name)?.[1]);
   if (Number.isNaN(number)) return name;
-  const names = [...others].map((other) => other.name);
-  if (!names.includes(name)) return name;
-  const taken = new Set(names);
+  const present = [...others];
+  if (!present.some((other) => other.name === name)) return name;
+  const taken = new Set(present.map((other) => other.name));
   let distinct = name;
   while (taken.has(distinct)) distinct = `Walker ${++number}`;
   return distinct;

@@ -2,6 +2,7 @@
 import type { Duplex } from "node:stream";
 import { constants, deflateRawSync } from "node:zlib";
 import * as ws from "ws";
+import { TokenBucket } from "../../shared/token-bucket.ts";
 import { DEFLATED, MAX_INFLATED_BYTES, PLAIN } from "../../shared/wire/deflate.ts";
 import { MIB } from "../../shared/wire/frames.ts";
 import type { ClientConnection, Transport } from "../core/client-connection.ts";
@@ -22,6 +23,10 @@ const DEFLATE_OPTIONS = {
   // Each call leaves one chunk behind until a full garbage collection.
   chunkSize: 4096,
 };
+/** For this long a new connection is catching up, with a snapshot or a resend that no other socket shares. */
+const CATCH_UP_MS = 1000;
+/** Deflating all of that would slow a crowd that arrives at once, so past this many bytes it is sent plain. */
+const catchUpBudget = new TokenBucket({ capacity: MIB, perSecond: MIB });
 
 /** The reading half. */
 export class RelaySocket extends ws.WebSocket {
@@ -55,44 +60,51 @@ export class RelaySocket extends ws.WebSocket {
   }
 }
 
+/** Turns a packet's bytes into a whole WebSocket message. */
+type Prepare = (bytes: Uint8Array) => Buffer;
+
 /** ws exports this, but its types leave it out. */
 const { Sender } = ws as unknown as { Sender: { frame(data: Buffer, options: object): Buffer[] } };
 
-/** Adds the WebSocket header. */
-function message(payload: Buffer): Buffer {
-  return Buffer.concat(Sender.frame(payload, { fin: true, opcode: 2, mask: false, readOnly: true }));
-}
-
 /** A broadcast writes the same bytes to one socket after another, so only the first has to prepare them. */
-function once(prepare: (bytes: Uint8Array) => Buffer): typeof prepare {
+function preparedOnce(payloadOf: (bytes: Uint8Array) => Uint8Array[]): Prepare {
   let lastBytes: Uint8Array | undefined;
-  let prepared: Buffer = NOTHING;
+  let message = NOTHING;
   return (bytes) => {
-    if (bytes !== lastBytes) prepared = prepare(bytes);
+    if (bytes === lastBytes) return message;
+    const payload = Buffer.concat(payloadOf(bytes));
+    message = Buffer.concat(Sender.frame(payload, { fin: true, opcode: 2, mask: false, readOnly: true }));
     lastBytes = bytes;
-    return prepared;
+    return message;
   };
 }
 
-const unmarked = once((bytes) => message(Buffer.from(bytes)));
+const plain = preparedOnce((bytes) => [Buffer.of(PLAIN), bytes]);
+const deflated = preparedOnce((bytes) => [Buffer.of(DEFLATED), deflateRawSync(bytes, DEFLATE_OPTIONS)]);
 
-const marked = once((bytes) => {
-  const deflates = bytes.length >= MIN_DEFLATE_BYTES && bytes.length <= MAX_INFLATED_BYTES;
-  const parts = deflates ? [Buffer.of(DEFLATED), deflateRawSync(bytes, DEFLATE_OPTIONS)] : [Buffer.of(PLAIN), bytes];
-  return message(Buffer.concat(parts));
-});
+const withoutDeflate = preparedOnce((bytes) => [bytes]);
+
+/** For one new connection that asked for deflate. */
+function withDeflate(): Prepare {
+  const caughtUpAtMs = performance.now() + CATCH_UP_MS;
+  return (bytes) => {
+    if (bytes.length < MIN_DEFLATE_BYTES || bytes.length > MAX_INFLATED_BYTES) return plain(bytes);
+    const nowMs = performance.now();
+    return nowMs >= caughtUpAtMs || catchUpBudget.take(bytes.length, nowMs) ? deflated(bytes) : plain(bytes);
+  };
+}
 
 /** The writing half. It runs for every recipient of every packet, so it does as little as it can. */
 export class WebSocketTransport implements Transport {
   readonly #socket: ws.WebSocket;
   readonly #stream: Duplex;
-  readonly #prepare: (bytes: Uint8Array) => Buffer;
+  readonly #prepare: Prepare;
 
   /** `stream` is the TCP socket under the WebSocket. */
   constructor(socket: ws.WebSocket, stream: Duplex, { deflate }: { deflate: boolean }) {
     this.#socket = socket;
     this.#stream = stream;
-    this.#prepare = deflate ? marked : unmarked;
+    this.#prepare = deflate ? withDeflate() : withoutDeflate;
   }
 
   write(bytes: Uint8Array, onWritten?: () => void): void {

@@ -53,6 +53,91 @@ export class ByteArray {
     return this.capacity - this.#writeIndex;
   }
 
+  writeU16(value: number): void {
+    const at = this.#reserve(2);
+    this.#view.setUint16(at, value, LITTLE_ENDIAN);
+  }
+
+  writeU32(value: number): void {
+    const at = this.#reserve(4);
+    this.#view.setUint32(at, value, LITTLE_ENDIAN);
+  }
+
+  writeBytes(bytes: Uint8Array): void {
+    const at = this.#reserve(bytes.length);
+    this.#bytes.set(bytes, at);
+  }
+
+  /** Looks `offset` bytes past the read index without consuming. */
+  peekU16(offset = 0): number {
+    this.#require(offset + 2);
+    return this.#view.getUint16(this.#readIndex + offset, LITTLE_ENDIAN);
+  }
+
+  peekU32(offset = 0): number {
+    this.#require(offset + 4);
+    return this.#view.getUint32(this.#readIndex + offset, LITTLE_ENDIAN);
+  }
+
+  /** A view of the unread bytes, not a copy: the next write may change it. */
+  peekBytes(count = this.length, offset = 0): Uint8Array {
+    this.#require(offset + count);
+    const start = this.#readIndex + offset;
+    return this.#bytes.subarray(start, start + count);
+  }
+
+  peekUtf8(byteCount: number, offset = 0): string {
+    return utf8Decoder.decode(this.peekBytes(byteCount, offset));
+  }
+
+  skip(count: number): void {
+    this.#consume(count);
+  }
+
+  readBytes(count: number): Uint8Array<ArrayBuffer> {
+    const at = this.#consume(count);
+    return this.#bytes.slice(at, at + count);
+  }
+
+  #require(count: number): void {
+    if (!Number.isInteger(count) || count < 0 || count > this.length) throw new OverReadError(count, this.length);
+  }
+
+  #consume(count: number): number {
+    this.#require(count);
+    this.#readIndex += count;
+    return this.#readIndex - count;
+  }
+
+  /** May replace `#bytes` and `#view`, which is why every write calls it on a line of its own. */
+  #reserve(count: number): number {
+    if (count > this.remain) {
+      // Compacting only when it frees as much as it moves keeps the total copying linear.
+      const worthCompacting = this.#readIndex >= this.length && this.length + count <= this.capacity;
+      if (worthCompacting) this.compact();
+      else this.#grow(Math.max(this.length + count, this.capacity + 1));
+    }
+    this.#writeIndex += count;
+    return this.#writeIndex - count;
+  }
+
+  /** Slides the unread bytes to the front, so the space before them can be written again. */
+  compact(): void {
+    this.#bytes.copyWithin(0, this.#readIndex, this.#writeIndex);
+    this.#writeIndex = this.length;
+    this.#readIndex = 0;
+  }
+
+  #grow(minCapacity: number): void {
+    this.compact();
+    const larger = new Uint8Array(nextPowerOfTwo(minCapacity));
+    larger.set(this.peekBytes());
+    this.#bytes = larger;
+    this.#view = new DataView(larger.buffer);
+  }
+
+  // Frames need nothing below this line. The rest is for binary messages, with a write and a read for each type.
+
   writeU8(value: number): void {
     const at = this.#reserve(1);
     this.#view.setUint8(at, value);
@@ -63,19 +148,9 @@ export class ByteArray {
     this.#view.setInt16(at, value, LITTLE_ENDIAN);
   }
 
-  writeU16(value: number): void {
-    const at = this.#reserve(2);
-    this.#view.setUint16(at, value, LITTLE_ENDIAN);
-  }
-
   writeI32(value: number): void {
     const at = this.#reserve(4);
     this.#view.setInt32(at, value, LITTLE_ENDIAN);
-  }
-
-  writeU32(value: number): void {
-    const at = this.#reserve(4);
-    this.#view.setUint32(at, value, LITTLE_ENDIAN);
   }
 
   writeI64(value: bigint): void {
@@ -95,11 +170,6 @@ export class ByteArray {
 
   writeBoolean(value: boolean): void {
     this.writeU8(value ? 1 : 0);
-  }
-
-  writeBytes(bytes: Uint8Array): void {
-    const at = this.#reserve(bytes.length);
-    this.#bytes.set(bytes, at);
   }
 
   /** Writes the text alone. Telling the reader how long it is is the caller's job: see frames.ts. */
@@ -143,11 +213,6 @@ export class ByteArray {
     return this.readU8() !== 0;
   }
 
-  readBytes(count: number): Uint8Array<ArrayBuffer> {
-    const at = this.#consume(count);
-    return this.#bytes.slice(at, at + count);
-  }
-
   /** Throws a TypeError, and consumes nothing, if the bytes are not whole UTF-8 characters. */
   readUtf8(byteCount: number): string {
     const text = this.peekUtf8(byteCount);
@@ -155,72 +220,9 @@ export class ByteArray {
     return text;
   }
 
-  /** Looks `offset` bytes past the read index without consuming. */
-  peekU16(offset = 0): number {
-    this.#require(offset + 2);
-    return this.#view.getUint16(this.#readIndex + offset, LITTLE_ENDIAN);
-  }
-
-  peekU32(offset = 0): number {
-    this.#require(offset + 4);
-    return this.#view.getUint32(this.#readIndex + offset, LITTLE_ENDIAN);
-  }
-
-  /** A view of the unread bytes, not a copy: the next write may change it. */
-  peekBytes(count = this.length, offset = 0): Uint8Array {
-    this.#require(offset + count);
-    const start = this.#readIndex + offset;
-    return this.#bytes.subarray(start, start + count);
-  }
-
-  peekUtf8(byteCount: number, offset = 0): string {
-    return utf8Decoder.decode(this.peekBytes(byteCount, offset));
-  }
-
-  skip(count: number): void {
-    this.#consume(count);
-  }
-
-  /** Slides the unread bytes to the front, so the space before them can be written again. */
-  compact(): void {
-    this.#bytes.copyWithin(0, this.#readIndex, this.#writeIndex);
-    this.#writeIndex = this.length;
-    this.#readIndex = 0;
-  }
-
   clear(): void {
     this.#readIndex = 0;
     this.#writeIndex = 0;
-  }
-
-  #require(count: number): void {
-    if (!Number.isInteger(count) || count < 0 || count > this.length) throw new OverReadError(count, this.length);
-  }
-
-  #consume(count: number): number {
-    this.#require(count);
-    this.#readIndex += count;
-    return this.#readIndex - count;
-  }
-
-  /** May replace `#bytes` and `#view`, which is why every write calls it on a line of its own. */
-  #reserve(count: number): number {
-    if (count > this.remain) {
-      // Compacting only when it frees as much as it moves keeps the total copying linear.
-      const worthCompacting = this.#readIndex >= this.length && this.length + count <= this.capacity;
-      if (worthCompacting) this.compact();
-      else this.#grow(Math.max(this.length + count, this.capacity + 1));
-    }
-    this.#writeIndex += count;
-    return this.#writeIndex - count;
-  }
-
-  #grow(minCapacity: number): void {
-    this.compact();
-    const larger = new Uint8Array(nextPowerOfTwo(minCapacity));
-    larger.set(this.peekBytes());
-    this.#bytes = larger;
-    this.#view = new DataView(larger.buffer);
   }
 }
 

@@ -19,6 +19,7 @@ const [M, E, N, A, W, TILDE] = Buffer.from("MEnAw~");
 const framed = (text: string): string => String.fromCharCode(text.length & 255, text.length >> 8) + text;
 
 export class WirewalkClient extends Client {
+  protected readonly deflates: boolean = true;
   #token = "";
   #received = 0;
   #acks: DelayedAck | undefined;
@@ -31,7 +32,7 @@ export class WirewalkClient extends Client {
 
   join(): Promise<void> {
     this.#acks = this.#partial = undefined;
-    return this.dial(`/ws?room=${this.setting.room}&deflate=1`);
+    return this.dial(`/ws?room=${this.setting.room}${this.deflates ? "&deflate=1" : ""}`);
   }
 
   override onOpen(): void {
@@ -56,9 +57,9 @@ export class WirewalkClient extends Client {
     const nowMs = performance.now();
     this.#ackIfDue(nowMs);
     const receivedBefore = this.#received;
-    const packet = data[start] === DEFLATED ? inflateOnce(data, start + 1, end) : undefined;
+    const packet = this.deflates && data[start] === DEFLATED ? inflateOnce(data, start + 1, end) : undefined;
     const bytes = packet?.bytes ?? data;
-    const from = packet ? 0 : start + 1;
+    const from = packet ? 0 : start + Number(this.deflates);
     const to = packet?.length ?? end;
     if (this.#partial) {
       const joined = Buffer.concat([this.#partial, bytes.subarray(from, to)]);
@@ -170,8 +171,10 @@ export class WirewalkClient extends Client {
   }
 }
 
-/** A ten-line script's kind of client: no session, and no routes, so the relay must plan them. */
+/** A ten-line script's kind of client: no session, no deflate, and no routes, so the relay must plan them. */
 export class PlainClient extends WirewalkClient {
+  protected override readonly deflates = false;
+
   override onOpen(): void {
     this.send(`Enter;me;${this.setting.start.x};0;${this.setting.start.z}`);
   }
