@@ -149,13 +149,13 @@ test("past a budget, snapshots go plain and whole, while a player who is already
   const markers = first.slice(1).map(([marker]) => marker);
   expect([markers[0], markers.includes(0)]).toEqual([1, true]);
 
-  const later = performance.now() + 1000;
-  await expect.poll(() => performance.now(), { timeout: 5000 }).toBeGreaterThan(later);
+  const realNow = performance.now.bind(performance);
+  const aSecondLater = vi.spyOn(performance, "now").mockImplementation(() => realNow() + 1000);
+  onTestFinished(() => aSecondLater.mockRestore());
   await join();
   const countBefore = first.length;
   for (const frame of snapshot.slice(0, 2000)) relay.core.rooms.get("lobby").broadcast(frame);
-  await expect.poll(() => first.length - countBefore).toBeGreaterThan(15);
-  expect(new Set(first.slice(countBefore, countBefore + 15).map(([marker]) => marker))).toEqual(new Set([1]));
+  await expect.poll(() => first.slice(countBefore).map(([marker]) => marker)).toEqual(Array(15).fill(1));
 });
 
 test.each([
