@@ -87,6 +87,25 @@ test.each([500, 740, 900, 3000])("a Welcome that was %i ms late does not get the
   expect([errors, game.state.me.walk.to]).toEqual([[], { x: 5, z: 5 }]);
 });
 
+test("however long a link with 400 ms of latency stalls, a walk made meanwhile is not corrected", () => {
+  const { clock, player } = localRoom();
+  const { game, link, net } = player();
+  const errors = [];
+  net.addListener("Error", ({ text }) => errors.push(text));
+  link.set({ latencyMs: 400 });
+  for (let stallMs = 2000; stallMs <= 4000; stallMs += 100) {
+    clock.advance(15_000);
+    game.say("the last thing that gets through");
+    clock.advance(401);
+    link.set({ blackHoleUp: true });
+    game.walkTo({ x: stallMs % 200 ? 5 : -5, z: 0 });
+    clock.advance(stallMs);
+    link.set({ blackHoleUp: false });
+  }
+  clock.advance(5000);
+  expect(errors).toEqual([]);
+});
+
 test("steering and aiming are held to 10 and 5 a second, and the latest is sent", () => {
   const { clock, player, rawClient } = localRoom();
   const { game } = player();

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { assert, expect, test, vi } from "vitest";
 import { localRoom } from "../../e2e/support/local-room.ts";
 import { LOCAL_URL, LocalRelay } from "../../lab/network/local-relay.ts";
 import { Codec } from "../../shared/wire/codec.ts";
@@ -198,4 +198,70 @@ test("with no timers at all, as in a hidden tab, it stays in the room", () => {
   net.send("Enter", {});
   clock.advance(120_000);
   expect([other.all("Enter;").length, other.all("Away;"), other.all("Leave;")]).toEqual([2, [], []]);
+});
+
+test("with no timers, a read that fills the window is acknowledged at once", () => {
+  const { clock, relay } = localRoom();
+  const timerless = { nowMs: () => clock.nowMs(), soon: (action) => clock.soon(action), after: () => () => {} };
+  const net = new NetManager({ dial: relay.dial, clock: timerless });
+  net.connect(LOCAL_URL);
+  const line = net.codec.frameOf("x".repeat(1000));
+  for (let burst = 1; burst <= 10; burst++) {
+    clock.advance(300);
+    for (let n = 0; n < 40; n++) relay.core.rooms.get("lobby").broadcast(line);
+    clock.advance(1);
+    expect(net.session.received).toBe(1 + 40 * burst);
+  }
+});
+
+test("close on a slow link that is far behind hands back nothing that arrived", async () => {
+  const { room, clock, net, link, heard } = connected();
+  link.set({ bytesPerSecond: 20_000 });
+  for (let n = 0; n < 150; n++) {
+    room.relay.core.rooms.get("lobby").broadcast(net.codec.frameOf("x".repeat(1000)));
+    clock.advance(1);
+  }
+  net.send("Say", { text: "bye" });
+  const closing = net.close();
+  clock.advance(10_000);
+  expect([await closing, heard()]).toEqual([[], ["bye"]]);
+});
+
+test("if dialling throws, close still ends the attempts", () => {
+  const { clock } = localRoom();
+  const dial = vi.fn(() => assert.fail("mixed content"));
+  const net = new NetManager({ dial, clock });
+  expect(() => net.connect(LOCAL_URL)).toThrow("mixed content");
+  dial.mockImplementation(() => ({ send() {}, close() {} }));
+  net.close();
+  clock.advance(10_000);
+  dial.mockClear();
+  clock.advance(60_000);
+  expect(dial).not.toHaveBeenCalled();
+});
+
+test("connect forgets why the relay refused earlier", () => {
+  const { clock, netManager, rawClient } = localRoom({ maxClients: 1 });
+  const { net, link } = netManager();
+  rawClient("Enter;me");
+  net.connect(LOCAL_URL);
+  clock.advance(16_000);
+  expect(net.phase.reason).toContain("limit of 1");
+  link.set(BLACK_HOLE);
+  net.connect();
+  clock.advance(16_000);
+  expect(net.phase.reason).toBe("the relay cannot be reached");
+});
+
+test("a listener that connects again during the handshake is not told that it is online", () => {
+  const { room, clock, net, link } = connected();
+  room.relay.crash();
+  clock.advance(16_000);
+  net.addListener("sessionLost", () => {
+    link.set(BLACK_HOLE);
+    net.connect();
+  });
+  room.relay = new LocalRelay({ clock });
+  clock.advance(6000);
+  expect([net.phase.kind, net.session.isConnected]).toEqual(["retrying", false]);
 });

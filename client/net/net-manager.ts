@@ -165,7 +165,7 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
     this.#queue({ name: "phase", fields: phase });
   }
 
-  /** A new session has begun, but the clock is still the old relay's. */
+  /** A new session has begun. The clock is still the old relay's, so the game can work out where it stood. */
   onSessionLost(unconfirmed: Frame[]): void {
     // This cannot wait for the main loop: the game must enter again before it sends anything else.
     this.#queue({ name: "sessionLost", fields: { unconfirmed } });

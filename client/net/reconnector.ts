@@ -27,7 +27,8 @@ const BACKOFF_MS = { first: 300, step: 50, last: 1000, afterRounds: 5000 };
 const STRAY_ATTEMPT_MS = 30_000;
 const LEAVE_LINGER_MS = 10_000;
 const TICK_MS = 200;
-export const SESSION_TIMES = { heartbeatMs: 2500, ackTimeoutMs: 5000 };
+/** A heartbeat may be one tick late, and the protocol asks for one every 2.5 s. */
+export const SESSION_TIMES = { heartbeatMs: 2250, ackTimeoutMs: 5000 };
 /** The relay allows 60 frames a second after a burst of 400. The rest is for acks, and for frames that a stall delivers all at once. */
 const FRAME_RATE = { capacity: 100, perSecond: 45 };
 
@@ -72,9 +73,10 @@ export class Reconnector implements SessionOwner {
   /** Does nothing while online or in the three rounds. */
   start(): void {
     if (this.#phase.kind !== "closed" && this.#phase.kind !== "failed") return;
-    this.#attempt();
     this.#failures = 0;
+    this.#reason = undefined;
     this.#beginRound(1);
+    this.#attempt();
   }
 
   /** Sends what is queued and then Leave. It reconnects if it must, but not for ever. */
@@ -101,7 +103,7 @@ export class Reconnector implements SessionOwner {
 
   /** Sees each message as it arrives, before the game does. */
   observe({ name, fields }: Message<ToClient>): void {
-    if (name === "Welcome") this.#onWelcome(fields);
+    if (name === "Welcome" && this.session.isConnected) this.#onWelcome(fields);
     else if (name === "Close") this.#onRefusal(fields);
     else if (name === "Relays") this.#addresses.learn(fields.urls.split(" "));
     else if (name === "Pong" && !this.#leaving) this.#net.relayClock.onPong(fields);
@@ -139,10 +141,10 @@ export class Reconnector implements SessionOwner {
   };
 
   #onWelcome(welcome: ToClient["Welcome"]): void {
-    // Whoever comes after one that is leaving may already be using the clock, on another relay.
+    // If this one is leaving, a newer Reconnector may already use the RelayClock, for another relay.
     if (!this.#leaving) this.#net.relayClock.onWelcome(this.#helloAtMs, welcome);
     this.#reason = undefined;
-    this.#enter({ kind: "online" });
+    this.#setPhase({ kind: "online" });
     this.#tick();
   }
 
@@ -179,16 +181,16 @@ export class Reconnector implements SessionOwner {
   #stop(phase: Phase): void {
     this.#cancelNext?.();
     this.#disconnect();
-    this.#enter(phase);
+    this.#setPhase(phase);
   }
 
   #beginRound(round: number): void {
     const reason = this.#reason;
-    if (round <= ROUNDS) this.#enter({ kind: this.session.token ? "retrying" : "connecting", round, reason });
-    else this.#enter({ kind: "failed", reason: reason ?? "the relay cannot be reached", willRetry: true });
+    if (round <= ROUNDS) this.#setPhase({ kind: this.session.token ? "retrying" : "connecting", round, reason });
+    else this.#setPhase({ kind: "failed", reason: reason ?? "the relay cannot be reached", willRetry: true });
   }
 
-  #enter(phase: Phase): void {
+  #setPhase(phase: Phase): void {
     this.#phase = phase;
     this.#cancelRound?.();
     if ("round" in phase) this.#cancelRound = this.#net.clock.after(ROUND_MS, () => this.#beginRound(phase.round + 1));

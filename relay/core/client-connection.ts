@@ -19,10 +19,19 @@ export interface Transport extends Writable {
 /** Why a connection closed: the relay's code, or "going-away" if the client said that its page is closing. */
 export type CloseReason = CloseCode | "going-away" | undefined;
 
+/** A Peer, as its connection sees it. */
+export interface ConnectionOwner {
+  readonly id: string;
+  readonly session: { sendLastAck(): void };
+  onRead(bytes: Uint8Array): void;
+  onFrame(text: string): void;
+  onClose(reason: CloseReason): void;
+}
+
 /** One client's socket, at the relay. A transport calls `receive` for each read, and then `closed`. */
 export class ClientConnection implements FrameReader, Writable {
   /** Set by the handshake. */
-  peer: (Required<FrameReader> & { id: string; onClose(reason: CloseReason): void }) | undefined;
+  peer: ConnectionOwner | undefined;
   readonly transport: Transport;
   readonly framed: FramedConnection;
   readonly #services: Services;
@@ -67,6 +76,7 @@ export class ClientConnection implements FrameReader, Writable {
   close(refusal?: Refusal): void {
     if (!this.framed.isOpen) return;
     if (refusal) {
+      this.peer?.session.sendLastAck();
       this.#services.events.onRefusal?.(refusal, this.peer?.id);
       this.write(linkCodec.toClient("Close", refusal).bytes);
     }

@@ -3,15 +3,15 @@
  * connection drops, a peer with a token is held for a grace period, and a plain client's peer ends.
  */
 import type { Packet } from "../../shared/reliability/packet.ts";
-import { ReliableSession, type SessionOwner, SILENCE_LIMIT_MS } from "../../shared/reliability/session.ts";
+import { HEARTBEAT_MS, ReliableSession, type SessionOwner } from "../../shared/reliability/session.ts";
 import { describeBuffers } from "../../shared/reliability/tally.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { TokenBucket } from "../../shared/token-bucket.ts";
 import { linkCodec } from "../../shared/wire/codec.ts";
 import { MIB } from "../../shared/wire/frames.ts";
 import type { Refusal } from "../../shared/wire/link-messages.ts";
-import type { ClientConnection, CloseReason } from "./client-connection.ts";
-import { Activity } from "./limits/activity.ts";
+import type { ClientConnection, CloseReason, ConnectionOwner } from "./client-connection.ts";
+import { Activity, OUTAGE_MS } from "./limits/activity.ts";
 import { ackedWhenWritten } from "./plain-client.ts";
 import type { LiveRoom, Member } from "./room.ts";
 import type { Services } from "./services.ts";
@@ -30,10 +30,11 @@ export class Peers {
   readonly held = new Set<Peer>();
 }
 
-export class Peer implements Member, SessionOwner {
+export class Peer implements ConnectionOwner, Member, SessionOwner {
   readonly id: string;
   readonly room: LiveRoom;
   readonly session: ReliableSession;
+  /** Checks the rate of frames, and notes outages. */
   readonly activity: Activity;
   readonly work: WorkQueue;
   watcher: LinkWatcher | undefined;
@@ -52,14 +53,14 @@ export class Peer implements Member, SessionOwner {
     this.room = room;
     this.session = new ReliableSession(clock, this, {
       byteRate: new TokenBucket({ perSecond: bytesPerSecond, capacity: bytesPerSecond }),
-      heartbeatMs: token ? undefined : Infinity,
+      heartbeatMs: token ? HEARTBEAT_MS : Infinity,
       extraWindowBytes: room.extraWindowBytes,
       shorten: room.shortenQueue,
       // It differs between peers, so that a crowd who dropped together are not all coalesced in one flush.
       spareFrames: 64 * (1 + (id % 32)),
     });
     this.session.token = token;
-    this.activity = new Activity(clock, token ? SILENCE_LIMIT_MS / 2 : Infinity);
+    this.activity = new Activity(clock, token ? OUTAGE_MS : Infinity);
     this.work = new WorkQueue(services.slowWork);
     this.watcher = services.events.watch?.(this.id, this.session.sender);
     this.#services = services;
@@ -75,7 +76,7 @@ export class Peer implements Member, SessionOwner {
   /** Welcomes a newcomer, and sends them the room's snapshot. */
   join(connection: ClientConnection): void {
     this.#attach(connection, 0);
-    this.session.sender.sendAtOnce(this.room.join(this), this.#services.clock.nowMs());
+    this.session.sender.sendSnapshot(this.room.join(this), this.#services.clock.nowMs());
   }
 
   /** An impossible `count` is most likely a late Hello from an old attempt, so it costs only that connection. */
@@ -109,6 +110,7 @@ export class Peer implements Member, SessionOwner {
   }
 
   deliver(packet: Packet, nowMs: number): void {
+    if (this.#hasEnded) return;
     const { queue } = this.session.sender;
     this.session.sendPacket(packet, nowMs);
     if (queue.bytes > MAX_QUEUE_BYTES) queue.coalesce();
@@ -120,13 +122,6 @@ export class Peer implements Member, SessionOwner {
     this.session.tick(nowMs);
     const graceMs = Math.min(this.#services.graceMs, this.isPageClosing ? SHORT_GRACE_MS : Infinity);
     if (nowMs >= this.#droppedAtMs + graceMs) this.end();
-  }
-
-  /** The room will send nothing more, so the queue cannot grow, and need not wait for the window. */
-  onDismissed(): void {
-    const { sender } = this.session;
-    if (!this.#hasEnded) sender.sendAtOnce(sender.queue.coalesce(), this.#services.clock.nowMs());
-    this.end();
   }
 
   onBroken(reason: Refusal): void {
@@ -147,11 +142,13 @@ export class Peer implements Member, SessionOwner {
     this.end({ code: "overflow", text: `${cause}. Unacknowledged: ${unacknowledged}. Waiting: ${waiting}.` });
   }
 
-  /** Every peer ends here, and in this order: say what was handled and why it ends, close, tell the room. */
+  /** Every peer ends here. Without a `refusal`, one who is still connected is sent the rest of their queue. */
   end(refusal?: Refusal): void {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
-    if (this.session.token) this.session.sendAck();
+    // The Ack goes first, because on a slow link the rest may take longer than the client waits for one.
+    this.session.sendLastAck();
+    if (this.connection && !refusal) this.session.sender.sendRest(this.#services.clock.nowMs());
     if (this.connection) this.connection.close(refusal);
     else if (refusal) this.#services.events.onRefusal?.(refusal, this.id);
     this.#peers.all.delete(Number(this.id));
@@ -172,7 +169,7 @@ export class Peer implements Member, SessionOwner {
     this.#droppedAtMs = isHeld ? this.#services.clock.nowMs() : Infinity;
     if (isHeld) this.#peers.held.add(this);
     else this.#peers.held.delete(this);
-    this.work.slices = isHeld ? this.#services.heldWork : this.#services.slowWork;
+    this.work.moveTo(isHeld ? this.#services.heldWork : this.#services.slowWork);
     this.room.setAway(this, isHeld);
   }
 }

@@ -109,7 +109,8 @@ test("a dismissed player is sent their queue, and then closed", () => {
   const { clock, rawClient } = toyRoom({ bytesPerSecond: 1000 });
   const client = rawClient("Hello", ...Array(10).fill(`Shout;${"x".repeat(400)}`), "Quit", "Shout;too late");
   clock.advance(10);
-  expect([client.closed, client.all("Shout;").length, client.frames.at(-1)]).toEqual([true, 10, "Ack;11"]);
+  expect([client.closed, client.all("Shout;").length]).toEqual([true, 10]);
+  expect(client.frames.slice(0, -1)).toContain("Ack;11");
 });
 
 test("stopping delivers what has gathered, acknowledges, and says why", () => {
@@ -123,6 +124,18 @@ test("stopping delivers what has gathered, acknowledges, and says why", () => {
   relay.stop();
   clock.advance(0);
   expect(clients[0].frames.slice(-3)).toEqual(["Shout;1;bye", "Ack;2", "Close;shutdown;the relay is stopping"]);
+});
+
+test.each([
+  ["bad-frame", Uint8Array.of(2, 0, 0xff, 0xfe)],
+  ["bad-ack", encodeFrame("Ack;99")],
+])("a session that ends with %s is first told what was handled", (code, bytes) => {
+  const { clock, rawClient } = toyRoom();
+  const client = rawClient("Hello", "Shout;a", "Shout;b");
+  clock.advance(10);
+  client.socket.send(bytes);
+  clock.advance(10);
+  expect(client.frames.slice(-2)).toEqual(["Ack;2", expect.stringMatching(`^Close;${code};`)]);
 });
 
 test("a first frame that is well formed but stalls is a timeout, whatever its length", () => {

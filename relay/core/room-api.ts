@@ -20,7 +20,7 @@ export interface Room {
   after(delayMs: number, action: () => void): Cancel;
   /** Runs slow work in a later time slice. This player's next messages wait for it. If they leave, it never runs. */
   queueWork(player: Player, work: () => void): void;
-  /** Takes the player out, sends them what is still queued, and closes their connection. */
+  /** Takes the player out and ends their session. If their link is up, they are first sent what is still queued. */
   dismiss(player: Player): void;
 }
 

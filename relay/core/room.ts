@@ -9,8 +9,7 @@ const WINDOW_BYTES_PER_MEMBER = 256;
 
 export interface Member extends Player, Recipient {
   readonly work: WorkQueue;
-  /** The room will send this member nothing more. */
-  onDismissed(): void;
+  end(): void;
 }
 
 /** A room while it has members: it runs their game, and carries what the game sends. */
@@ -107,7 +106,7 @@ export class LiveRoom implements Room {
     this.#members.delete(player);
     entry.group.remove(entry.member);
     if (entry.group.members.size === 0) this.#groups.delete(entry.group);
-    entry.member.onDismissed();
+    entry.member.end();
     if (this.#members.size > 0) return;
     this.#eachModule((module) => module.onRoomClosed?.());
     for (const stop of this.#timers) stop();

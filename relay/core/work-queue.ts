@@ -5,13 +5,12 @@ import type { TimeSlices } from "./time-slices.ts";
  * Each queue puts one job at a time in the relay's time slices, so players take turns.
  */
 export class WorkQueue {
-  /** Where the jobs run. If it is changed, the next job moves there. */
-  slices: TimeSlices;
   readonly #jobs: { run(): void; isSlow: boolean }[] = [];
-  #isScheduled = false;
+  #slices: TimeSlices;
+  #nextTurn: (() => void) | undefined;
 
   constructor(slices: TimeSlices) {
-    this.slices = slices;
+    this.#slices = slices;
   }
 
   get length(): number {
@@ -24,19 +23,26 @@ export class WorkQueue {
     this.#schedule();
   }
 
+  moveTo(slices: TimeSlices): void {
+    this.#slices = slices;
+    this.#nextTurn = undefined;
+    this.#schedule();
+  }
+
   /** For a player who is leaving: handles their waiting messages now, and drops their slow work. */
   finish(): void {
     for (let job = this.#jobs.shift(); job; job = this.#jobs.shift()) if (!job.isSlow) job.run();
   }
 
   #schedule(): void {
-    const { slices } = this;
-    if (this.#isScheduled || this.length === 0) return;
-    this.#isScheduled = true;
-    slices.add(() => {
-      this.#isScheduled = false;
-      if (slices === this.slices) this.#jobs.shift()?.run();
+    if (this.#nextTurn || this.length === 0) return;
+    const turn = (): void => {
+      if (turn !== this.#nextTurn) return;
+      this.#nextTurn = undefined;
+      this.#jobs.shift()?.run();
       this.#schedule();
-    });
+    };
+    this.#nextTurn = turn;
+    this.#slices.add(turn);
   }
 }

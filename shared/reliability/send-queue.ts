@@ -34,7 +34,10 @@ export class SendQueue {
     if (this.length > 2 * this.#coalesced.length + (this.#options.spareFrames ?? 64)) this.coalesce();
   }
 
-  /** Keeps only the newest frame of each coalescing key, and no droppable frame. Returns what waits, oldest first. */
+  /**
+   * Returns what waits, oldest first, after removing droppable frames and all but the newest frame of
+   * each coalescing key. Only the relay's frames have such a key.
+   */
   coalesce(): readonly Frame[] {
     if (this.#added.length === 0) return this.#coalesced;
     const keysSeen = new Set<string | undefined>();

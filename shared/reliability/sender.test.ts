@@ -36,7 +36,7 @@ test("past 256 packets frames wait, then leave together on the next ack", () => 
   for (let n = 0; n < 259; n++) send(`N${n}`, "~x");
   expect(packets).toHaveLength(256);
   sender.acknowledge(1, 0);
-  sender.flush(0);
+  sender.sendQueued(0);
   expect(packets.slice(256)).toEqual([["N256", "N257", "N258"]]);
 });
 
@@ -58,7 +58,7 @@ test("a waiting frame is replaced by a newer one with its key, and ~ frames do n
   sender.isConnected = false;
   send("At;1;a", "Note;1", "~Look;1", "At;2;b", "At;1;c");
   sender.isConnected = true;
-  sender.flush(0);
+  sender.sendQueued(0);
   expect([packets, sender.queue.bytes]).toEqual([[["Note;1", "At;2;b", "At;1;c"]], 0]);
 });
 
@@ -78,20 +78,20 @@ test("a spent rate limit drops ~ frames and delays the rest", () => {
   send("A".repeat(98));
   send("~x", "B");
   expect(packets).toHaveLength(1);
-  sender.flush(100);
+  sender.sendQueued(100);
   expect(packets[1]).toEqual(["B"]);
 });
 
 test("a rate limit can count frames", () => {
   const { sender, packets, send } = setUp({ frameRate: bucket(2) });
   send("A", "B", "C");
-  sender.flush(500);
+  sender.sendQueued(500);
   expect(packets).toEqual([["A", "B"], ["C"]]);
 });
 
 test("a snapshot goes in small pieces and counts toward neither window nor rate", () => {
   const { sender, packets, writes, send } = setUp({ byteRate: bucket(100) });
-  sender.sendAtOnce([frameOf("W".repeat(70_000)), ...Array(3000).fill(frameOf("E".repeat(1000)))], 0);
+  sender.sendSnapshot([frameOf("W".repeat(70_000)), ...Array(3000).fill(frameOf("E".repeat(1000)))], 0);
   send("live");
   expect([Math.max(...writes), packets.at(-1)]).toEqual([PIECE_BYTES, ["live"]]);
 });

@@ -51,12 +51,12 @@ export class Sender {
       return true;
     }
     this.queue.add(packet);
-    this.flush(nowMs);
+    this.sendQueued(nowMs);
     return false;
   }
 
   /** Sends as much of the queue as the window and the rate limit allow. */
-  flush(nowMs: number): void {
+  sendQueued(nowMs: number): void {
     while (this.queue.length > 0 && this.#bytesAllowed(nowMs) > 0 && this.#framesAllowed(nowMs) >= 1) {
       const maxBytes = Math.min(this.#bytesAllowed(nowMs), PIECE_BYTES);
       const [piece = []] = inPieces(this.queue.coalesce(), maxBytes, this.#framesAllowed(nowMs));
@@ -66,8 +66,8 @@ export class Sender {
     }
   }
 
-  /** Sends a newcomer's snapshot, or the last frames for one who leaves. No limit holds them back. */
-  sendAtOnce(frames: readonly Frame[], nowMs: number): void {
+  /** Sends what a newcomer must know, at once, however much it is. Call it before any other counted frame. */
+  sendSnapshot(frames: readonly Frame[], nowMs: number): void {
     for (const piece of inPieces(frames)) {
       const packet = new Packet(piece);
       this.unacked.add(packet);
@@ -86,6 +86,11 @@ export class Sender {
   /** For a new connection. These frames are already counted, so they go again exactly as they were. */
   resend(nowMs: number): void {
     for (const piece of inPieces(this.unacked.frames())) this.#write(new Packet(piece), nowMs);
+  }
+
+  /** For a session that is ending. Nothing more will be queued or resent, so no limit holds the queue back. */
+  sendRest(nowMs: number): void {
+    for (const piece of inPieces(this.queue.coalesce())) this.#write(new Packet(piece), nowMs);
   }
 
   #bytesAllowed(nowMs: number): number {

@@ -96,6 +96,15 @@ test("heartbeats keep a quiet link, and silence times out after 6 s", () => {
   expect(a.broken[0]).toBe("timeout");
 });
 
+test("a handshake that counts more than was sent does not leave a session that only seems connected", () => {
+  const { a, b, run } = pair();
+  b.session.received = 5;
+  a.session.hello(a.connection);
+  b.session.welcome(b.connection, 0, { id: "1", now: 0 });
+  run(100);
+  expect([a.broken, a.session.isConnected, a.session.pending]).toEqual([[], true, 0]);
+});
+
 test("an ack for more than was sent is reported, and a reset hands back what is unconfirmed", () => {
   const { a, b, run } = pair();
   a.send("A");

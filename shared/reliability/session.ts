@@ -20,6 +20,7 @@ import { Sender, type SenderOptions } from "./sender.ts";
 import type { LinkWatcher } from "./watcher.ts";
 
 export const SILENCE_LIMIT_MS = 6000;
+export const HEARTBEAT_MS = 1400;
 const TIMEOUT: Refusal = { code: "timeout", text: `nothing heard for ${SILENCE_LIMIT_MS / 1000} s` };
 /** Above this size, copying a packet to add an Ack costs more than the write that it saves. */
 const MAX_PIGGYBACK_BYTES = 1024;
@@ -64,7 +65,7 @@ export class ReliableSession implements FrameReader {
     this.#clock = clock;
     this.#owner = owner;
     this.#options = options;
-    this.#delayedAck = new DelayedAck(options.heartbeatMs ?? 1400);
+    this.#delayedAck = new DelayedAck(options.heartbeatMs ?? HEARTBEAT_MS);
   }
 
   /** From the Welcome until `detach`. */
@@ -77,7 +78,7 @@ export class ReliableSession implements FrameReader {
     return new Packet(this.#gathered).countedFrames + this.sender.queue.length + this.sender.unacked.length;
   }
 
-  /** A link message goes at once or never. Any other is delivered as its row says. */
+  /** A link message goes at once or never. Any other is delivered as its `delivery` says. */
   send(frame: Frame): void {
     if (frame.delivery === "link") {
       this.#write(new Packet([frame]), this.#clock.nowMs());
@@ -89,7 +90,7 @@ export class ReliableSession implements FrameReader {
 
   flush(nowMs = this.#clock.nowMs()): void {
     for (const piece of inPieces(this.#gathered.splice(0))) this.sendPacket(new Packet(piece), nowMs);
-    this.sender.flush(nowMs);
+    this.sender.sendQueued(nowMs);
   }
 
   /** For frames that are already in a packet, as a broadcast's are. */
@@ -132,14 +133,12 @@ export class ReliableSession implements FrameReader {
     if (this.sender.unacked.length === 0) this.#progressAtMs = nowMs;
     const isSilent = heartbeatMs !== Infinity && nowMs - this.#heardAtMs >= SILENCE_LIMIT_MS;
     if (isSilent || nowMs - this.#progressAtMs >= ackTimeoutMs) this.#owner.onBroken(TIMEOUT);
-    this.sender.flush(nowMs);
-    if (this.#delayedAck.isDue(nowMs)) this.sendAck();
+    this.sender.sendQueued(nowMs);
+    this.#ackIfDue(nowMs);
   }
 
   onRead(bytes: Uint8Array, wireBytes?: number): void {
     this.#heardAtMs = this.#clock.nowMs();
-    // A hidden tab gets few ticks, so a read can also cause an ack or a heartbeat.
-    if (this.#delayedAck.isDue(this.#heardAtMs)) this.sendAck();
     this.#delayedAck.onRead(bytes.length);
     this.#owner.watcher?.onBytesIn?.(bytes, wireBytes);
   }
@@ -158,8 +157,14 @@ export class ReliableSession implements FrameReader {
     this.#owner.onMessage(text);
   }
 
-  sendAck(): void {
-    if (this.isConnected) this.send(this.#takeAck(this.#clock.nowMs()));
+  /** A hidden tab gets few ticks, so a read can also cause an ack or a heartbeat. */
+  afterRead(): void {
+    this.#ackIfDue(this.#heardAtMs);
+  }
+
+  /** For the end of a connection: tells the other end exactly which frames were handled. */
+  sendLastAck(): void {
+    if (this.#delayedAck.owedSinceMs !== undefined) this.send(this.#takeAck(this.#clock.nowMs()));
   }
 
   readonly #write = (packet: Packet, nowMs: number): void => {
@@ -188,7 +193,7 @@ export class ReliableSession implements FrameReader {
 
   #resume(theirCount: number): void {
     this.#heardAtMs = this.#progressAtMs = this.#clock.nowMs();
-    this.#onAck(theirCount);
+    this.#onAck(Math.min(theirCount, this.sender.unacked.sent));
     this.sender.isConnected = true;
     this.sender.resend(this.#heardAtMs);
     this.#clock.soon(() => this.flush());
@@ -205,11 +210,16 @@ export class ReliableSession implements FrameReader {
       this.#owner.watcher?.onFate?.(unacked.frames().slice(0, count - unacked.acknowledged), "acknowledged");
     }
     this.sender.acknowledge(count, this.#heardAtMs);
-    this.sender.flush(this.#heardAtMs);
+    this.sender.sendQueued(this.#heardAtMs);
+  }
+
+  #ackIfDue(nowMs: number): void {
+    if (this.isConnected && this.#delayedAck.isDue(nowMs)) this.send(this.#takeAck(nowMs));
   }
 
   #takeAck(nowMs: number): Frame {
     this.#delayedAck.onAckSent(nowMs);
+    // An Ack has the same text in both directions.
     return linkCodec.toRelay("Ack", { received: this.received });
   }
 }

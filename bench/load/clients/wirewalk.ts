@@ -54,8 +54,6 @@ export class WirewalkClient extends Client {
   }
 
   onMessage(data: Buffer, start: number, end: number): void {
-    const nowMs = performance.now();
-    this.#ackIfDue(nowMs);
     const receivedBefore = this.#received;
     const packet = this.deflates && data[start] === DEFLATED ? inflateOnce(data, start + 1, end) : undefined;
     const bytes = packet?.bytes ?? data;
@@ -70,8 +68,10 @@ export class WirewalkClient extends Client {
       const counted = this.#readFrames(bytes, from, to);
       if (packet) packet.countedFrames ??= counted;
     }
+    const nowMs = performance.now();
     this.#acks?.onRead(to - from);
     if (this.#received > receivedBefore) this.#acks?.onCountedFrame(nowMs);
+    this.#ackIfDue(nowMs);
   }
 
   protected send(text: string): void {

@@ -3,6 +3,8 @@ import type { AwakeClock } from "./awake-clock.ts";
 
 const FRAME_RATE = { perSecond: 60, capacity: 400 };
 const MAX_WAITING_MESSAGES = 1024;
+/** A session's client is never silent for longer. Keep it well under the 3 s that a Move may be late without an outage. */
+export const OUTAGE_MS = 2500;
 const LONGEST_FORGIVEN_PAUSE_MS = 600_000;
 /** After an outage, a client needs this long to send everything that it has queued. */
 const CATCH_UP_MS = 10_000;

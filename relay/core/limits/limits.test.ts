@@ -82,6 +82,19 @@ test("slow work is shared fairly, and held sessions take little of the time", ()
   expect(honest.all("Think;")).toHaveLength(2);
 });
 
+test("a player who resumes does not wait behind the slow work of held sessions", () => {
+  const { clock, rawClient } = toyRoom();
+  const first = rawClient("Hello");
+  clock.advance(10);
+  for (let n = 0; n < 90; n++) rawClient("Hello", ...Array(100).fill("Think;5")).socket.close();
+  first.send("Think;1", "Think;2", "Think;3");
+  first.socket.close();
+  clock.advance(50);
+  const back = rawClient(`Hello;${tokenOf(first)};0`, "Shout;back");
+  clock.advance(100);
+  expect(back.all("Shout;")).toEqual(["Shout;1;back"]);
+});
+
 test("what a session said before it dropped is still handled, in order", () => {
   const { clock, rawClient, log } = toyRoom();
   const other = rawClient("Ack;0");
