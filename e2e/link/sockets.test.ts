@@ -149,13 +149,14 @@ test("past a budget, snapshots go plain and whole, while a player who is already
   const markers = first.slice(1).map(([marker]) => marker);
   expect([markers[0], markers.includes(0)]).toEqual([1, true]);
 
-  const realNow = performance.now.bind(performance);
-  const aSecondLater = vi.spyOn(performance, "now").mockImplementation(() => realNow() + 1000);
-  onTestFinished(() => aSecondLater.mockRestore());
-  await join();
-  const countBefore = first.length;
-  for (const frame of snapshot.slice(0, 2000)) relay.core.rooms.get("lobby").broadcast(frame);
-  await expect.poll(() => first.slice(countBefore).map(([marker]) => marker)).toEqual(Array(15).fill(1));
+  async function markersAfterANewcomer() {
+    await join();
+    first.length = 0;
+    for (const frame of snapshot.slice(0, 2000)) relay.core.rooms.get("lobby").broadcast(frame);
+    await vi.waitUntil(() => first.length === 15);
+    return first.map(([marker]) => marker);
+  }
+  await expect.poll(markersAfterANewcomer, { interval: 500 }).toEqual(Array(15).fill(1));
 });
 
 test.each([

@@ -84,27 +84,26 @@ const deflated = preparedOnce((bytes) => [Buffer.of(DEFLATED), deflateRawSync(by
 
 const withoutDeflate = preparedOnce((bytes) => [bytes]);
 
-/** For one new connection that asked for deflate. */
-function withDeflate(): Prepare {
-  const caughtUpAtMs = performance.now() + CATCH_UP_MS;
-  return (bytes) => {
-    if (bytes.length < MIN_DEFLATE_BYTES || bytes.length > MAX_INFLATED_BYTES) return plain(bytes);
-    const nowMs = performance.now();
-    return nowMs >= caughtUpAtMs || catchUpBudget.take(bytes.length, nowMs) ? deflated(bytes) : plain(bytes);
-  };
-}
+const isWorthDeflating = ({ length }: Uint8Array) => length >= MIN_DEFLATE_BYTES && length <= MAX_INFLATED_BYTES;
+const withDeflate: Prepare = (bytes) => (isWorthDeflating(bytes) ? deflated(bytes) : plain(bytes));
+const withDeflateOnBudget: Prepare = (bytes) =>
+  isWorthDeflating(bytes) && catchUpBudget.take(bytes.length, performance.now()) ? deflated(bytes) : plain(bytes);
 
 /** The writing half. It runs for every recipient of every packet, so it does as little as it can. */
 export class WebSocketTransport implements Transport {
   readonly #socket: ws.WebSocket;
   readonly #stream: Duplex;
-  readonly #prepare: Prepare;
+  #prepare: Prepare;
 
   /** `stream` is the TCP socket under the WebSocket. */
   constructor(socket: ws.WebSocket, stream: Duplex, { deflate }: { deflate: boolean }) {
     this.#socket = socket;
     this.#stream = stream;
-    this.#prepare = deflate ? withDeflate() : withoutDeflate;
+    this.#prepare = deflate ? withDeflateOnBudget : withoutDeflate;
+    const onCaughtUp = (): void => {
+      this.#prepare = withDeflate;
+    };
+    if (deflate) setTimeout(onCaughtUp, CATCH_UP_MS).unref();
   }
 
   write(bytes: Uint8Array, onWritten?: () => void): void {
