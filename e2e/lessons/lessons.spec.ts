@@ -1,4 +1,4 @@
-import { once } from "node:events";
+import { EventEmitter, once } from "node:events";
 import { createServer } from "node:http";
 import sirv from "sirv";
 import { CATALOG } from "../../lab/lessons/catalog.ts";
@@ -146,6 +146,20 @@ test.describe("served by the relay", () => {
     await expect(heading).toBeInViewport();
     await page.reload();
     await expect(heading).toBeInViewport();
+  });
+
+  test("scrolling while the next lesson loads does not move that lesson's start", async ({ page }) => {
+    await page.clock.install();
+    await page.goto(`${host.url}lessons/#5`);
+    await page.getByRole("heading", { name: "Nagle's algorithm" }).evaluate((element) => element.scrollIntoView());
+    const loader = new EventEmitter();
+    const released = once(loader, "release");
+    await page.route("**/*.js", (route) => released.then(() => route.continue()));
+    await page.getByRole("link", { name: /^Next/ }).dispatchEvent("click");
+    await page.evaluate(() => dispatchEvent(new Event("scroll")));
+    await page.clock.runFor(200);
+    loader.emit("release");
+    await expect(page.getByRole("heading", { name: "Rooms and the packet pool" })).toBeInViewport();
   });
 
   test("the way back to the game keeps the relay, the room and the name", async ({ page }) => {

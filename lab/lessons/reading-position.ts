@@ -14,9 +14,11 @@ interface Position {
 
 const blocks = (): Element[] => [...document.querySelectorAll("main > *")];
 let timer: ReturnType<typeof setTimeout> | undefined;
+let shownHash: string | undefined;
 
 function save(): void {
-  clearTimeout(timer);
+  // While the next lesson loads, the history entry is already its own, but the old lesson is on the screen.
+  if (location.hash !== shownHash) return;
   const boxes = blocks().map((element) => element.getBoundingClientRect());
   const block = boxes.findIndex(({ bottom }) => bottom > 0);
   history.replaceState({ block, topPixels: boxes[block]?.top ?? 0 } satisfies Position, "");
@@ -29,11 +31,11 @@ export function trackReadingPosition(): void {
     timer = setTimeout(save, SAVE_DELAY_MS);
   });
   addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && save());
-  addEventListener("popstate", () => clearTimeout(timer));
 }
 
 /** A new history entry has no position, and starts at the top. */
 export function restoreReadingPosition(): void {
+  shownHash = location.hash;
   const position: Position | null = history.state;
   const element = position && blocks()[position.block];
   if (element) scrollBy(0, element.getBoundingClientRect().top - position.topPixels);
