@@ -11,7 +11,6 @@ import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { TokenBucket } from "../../shared/token-bucket.ts";
 import type { Frame } from "../../shared/wire/codec.ts";
 import { FramedConnection } from "../../shared/wire/connection.ts";
-import { FrameError } from "../../shared/wire/frames.ts";
 import type { Message } from "../../shared/wire/table.ts";
 import type { Addresses } from "./addresses.ts";
 import type { Phase } from "./phase.ts";
@@ -110,9 +109,12 @@ export class Reconnector implements SessionOwner {
   }
 
   onLost(unconfirmed: Frame[]): void {
-    this.#leaving?.unconfirmed.push(...unconfirmed);
-    if (this.#leaving) this.session.send(toRelay("Leave", {}));
-    else this.#net.onSessionLost(unconfirmed);
+    if (this.#leaving) {
+      this.#leaving.unconfirmed.push(...unconfirmed);
+      this.session.send(toRelay("Leave", {}));
+    } else {
+      this.#net.onSessionLost(unconfirmed);
+    }
   }
 
   onBroken(): void {
@@ -132,7 +134,10 @@ export class Reconnector implements SessionOwner {
         this.#helloAtMs = this.#net.clock.nowMs();
         this.session.hello(connection);
       },
-      onBytes: (bytes, wireBytes) => connection.receive(bytes, wireBytes) instanceof FrameError && this.onBroken(),
+      onBytes: (bytes, wireBytes) => {
+        const error = connection.receive(bytes, wireBytes);
+        if (error) this.onBroken();
+      },
       onClose: () => connection.isOpen && this.onBroken(),
     });
     const connection = new FramedConnection({ write: (bytes) => socket.send(bytes) }, this.session);
@@ -159,10 +164,12 @@ export class Reconnector implements SessionOwner {
     const mayBeOurStrayAttempt = this.#net.clock.nowMs() - this.#failedAtMs < STRAY_ATTEMPT_MS;
     if (code === "bad-room" || code === "refused" || (code === "replaced" && !mayBeOurStrayAttempt)) {
       this.#stop({ kind: "failed", reason: text, willRetry: false });
-    } else {
-      if (code !== "moved") this.#reason = text;
+    } else if (code === "moved") {
       this.onBroken();
-      if (code === "moved") this.#addresses.follow(text);
+      this.#addresses.follow(text);
+    } else {
+      this.#reason = text;
+      this.onBroken();
     }
   }
 

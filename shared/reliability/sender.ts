@@ -85,12 +85,16 @@ export class Sender {
 
   /** For a new connection. These frames are already counted, so they go again exactly as they were. */
   resend(nowMs: number): void {
-    for (const piece of inPieces(this.unacked.frames())) this.#write(new Packet(piece), nowMs);
+    this.#writeAll(this.unacked.frames(), nowMs);
   }
 
   /** For a session that is ending. Nothing more will be queued or resent, so no limit holds the queue back. */
   sendRest(nowMs: number): void {
-    for (const piece of inPieces(this.queue.coalesce())) this.#write(new Packet(piece), nowMs);
+    this.#writeAll(this.queue.coalesce(), nowMs);
+  }
+
+  #writeAll(frames: readonly Frame[], nowMs: number): void {
+    for (const piece of inPieces(frames)) this.#write(new Packet(piece), nowMs);
   }
 
   #bytesAllowed(nowMs: number): number {
