@@ -33,7 +33,33 @@ test("the estimate is never behind a time that the relay has shown, even in a sl
   const { relayClock, ping } = setUp();
   ping(5000, 1, 2000);
   ping(5000, 3000, 10);
-  expect(relayClock.offsetMs).toBe(4990);
+  expect(relayClock.offsetMs).toBeGreaterThanOrEqual(4990);
+  expect(relayClock.offsetMs).toBeLessThanOrEqual(5010);
+});
+
+test.each([1, -1])("the estimate follows a clock that drifts by %i ms a ping, through jitter", (driftMs) => {
+  const { relayClock, ping } = setUp();
+  const random = seededRandom(1);
+  const jittery = () => 10 + Math.floor(random() * 200);
+  ping(5000, 10, 10);
+  for (let n = 1; n <= 1000; n++) {
+    ping(5000 + n * driftMs, jittery(), jittery());
+    expect(Math.abs(relayClock.offsetMs - 5000 - n * driftMs)).toBeLessThan(50);
+  }
+});
+
+test("a new session forgets the range of the old relay's clock, and a resume keeps it", () => {
+  const clock = new VirtualClock();
+  const relayClock = new RelayClock(clock);
+  const welcome = (token, offsetMs, upMs, downMs) => {
+    const helloAtMs = clock.nowMs();
+    clock.advance(upMs + downMs);
+    relayClock.onWelcome(helloAtMs, { token, now: helloAtMs + upMs + offsetMs });
+    return relayClock.offsetMs;
+  };
+  expect([welcome("a", 5000, 1, 1), welcome("a", 5000, 2000, 100), welcome("b", 4000, 2000, 150)]).toEqual([
+    5000, 5000, 4000,
+  ]);
 });
 
 test.each([3_600_000, -3_600_000])("after a clock jumps by %i ms, one round trip is enough", (jumpMs) => {

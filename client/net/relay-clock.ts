@@ -6,16 +6,10 @@ import { type Frame, linkCodec } from "../../shared/wire/codec.ts";
 export const PING_EVERY_MS = 10_000;
 /** Counted from the Hello. So after a slow handshake, which says little about the clock, a Ping goes ahead of Enter. */
 const FIRST_PING_MS = 750;
-const SAMPLES_KEPT = 8;
 /** The relay refuses a walk over 250 ms ahead, so a guess at the way back never adds more than this. */
 const MAX_ONE_WAY_MS = 150;
-const DRIFT_MS = 20;
-
-/** The relay read its clock at some point in the round trip, which puts the offset in a range. */
-interface Sample {
-  lowestOffsetMs: number;
-  roundTripMs: number;
-}
+/** How far two clocks may drift apart between two pings. */
+const DRIFT_MS = 2;
 
 export class RelayClock {
   /** Relay time minus local time. */
@@ -24,7 +18,8 @@ export class RelayClock {
   roundTripMs: number | undefined;
   pingEveryMs = PING_EVERY_MS;
   readonly #clock: Clock;
-  #samples: Sample[] = [];
+  /** The offset is known to be in this range. */
+  #range = { lowMs: -Infinity, highMs: Infinity };
   #token = "";
   #pingAtMs = 0;
 
@@ -32,9 +27,9 @@ export class RelayClock {
     this.#clock = clock;
   }
 
-  /** A new session `token` may mean another relay with another clock, so earlier samples are forgotten. */
+  /** A new session `token` may mean another relay with another clock, so the range is forgotten. */
   onWelcome(helloAtMs: number, { token, now }: { token: string; now: number }): void {
-    if (token !== this.#token) this.#samples = [];
+    if (token !== this.#token) this.#range = { lowMs: -Infinity, highMs: Infinity };
     this.#token = token;
     this.#pingAtMs = helloAtMs + FIRST_PING_MS;
     this.#addSample(helloAtMs, now);
@@ -54,20 +49,15 @@ export class RelayClock {
     if (sentAtMs <= this.#clock.nowMs()) this.#addSample(sentAtMs, now);
   }
 
+  /** The relay read its clock at some point in the round trip. So the quicker it was, the more it narrows the range. */
   #addSample(sentAtMs: number, relayNowMs: number): void {
     const nowMs = this.#clock.nowMs();
-    const sample = { lowestOffsetMs: relayNowMs - nowMs, roundTripMs: nowMs - sentAtMs };
-    this.roundTripMs = sample.roundTripMs;
-    // Jitter only widens a range. Ranges that do not meet mean a clock jumped: a laptop slept, or the relay restarted.
-    const agrees = (older: Sample): boolean => reaches(older, sample) && reaches(sample, older);
-    this.#samples = [...this.#samples.filter(agrees), sample].slice(-SAMPLES_KEPT);
-    const quickest = this.#samples.reduce((best, next) => (next.roundTripMs < best.roundTripMs ? next : best));
-    const estimateMs = quickest.lowestOffsetMs + Math.min(quickest.roundTripMs / 2, MAX_ONE_WAY_MS);
-    // The relay's clock cannot be earlier than a time that it has already shown.
-    this.offsetMs = Math.max(estimateMs, ...this.#samples.map(({ lowestOffsetMs }) => lowestOffsetMs));
+    const sample = { lowMs: relayNowMs - nowMs, highMs: relayNowMs - sentAtMs };
+    const lowMs = Math.max(sample.lowMs, this.#range.lowMs - DRIFT_MS);
+    const highMs = Math.min(sample.highMs, this.#range.highMs + DRIFT_MS);
+    // Ranges that do not meet mean that a clock jumped, as when a laptop sleeps.
+    this.#range = lowMs <= highMs ? { lowMs, highMs } : sample;
+    this.offsetMs = this.#range.lowMs + Math.min((this.#range.highMs - this.#range.lowMs) / 2, MAX_ONE_WAY_MS);
+    this.roundTripMs = nowMs - sentAtMs;
   }
-}
-
-function reaches(from: Sample, to: Sample): boolean {
-  return from.lowestOffsetMs + from.roundTripMs + DRIFT_MS >= to.lowestOffsetMs;
 }

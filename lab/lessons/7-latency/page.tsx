@@ -105,7 +105,7 @@ export const lesson: Lesson = {
   sources: [
     ["A position depends only on the last Move and the time.", excerpt(files, "walk.ts", "positionAt")],
     [
-      "The quickest recent round trip gives the best estimate of the relay's clock.",
+      "Each round trip puts the relay's clock in a range. The quickest gives the narrowest, and so the best estimate.",
       excerpt(files, "relay-clock.ts", "#addSample"),
     ],
     [
