@@ -57,7 +57,7 @@ test("frames sent together share a packet", () => {
 
 test("send refuses what the relay would, and says why", () => {
   const { net } = connected();
-  expect(() => net.send("Say", { text: "x".repeat(5000) })).toThrow("at most 4096");
+  expect(() => net.sendText("x".repeat(5000))).toThrow("at most 4096");
   expect(() => net.send("Say", { text: "x".repeat(501) })).toThrow("longer than 500");
   expect(() => net.send("Move", { to: { x: Number.NaN, z: 0 } })).toThrow(SendError);
   expect(() => net.send("Dance", {})).toThrow(SendError);
@@ -170,6 +170,26 @@ test("close sends what is queued first, even across a cut", async () => {
   link.cut();
   clock.advance(9000);
   expect([await closing, heard().length, other.all("Leave;").length, net.phase.kind]).toEqual([[], 200, 1, "closed"]);
+});
+
+test("close hands back what a restarted relay never got, and leaves no session behind", async () => {
+  const { room, clock, net } = connected();
+  room.relay.crash();
+  const frame = net.send("Say", { text: "in doubt" });
+  const closing = net.close();
+  room.relay = new LocalRelay({ clock });
+  clock.advance(1000);
+  expect([await closing, net.phase.kind, room.relay.core.peers.all.size]).toEqual([[frame], "closed", 0]);
+});
+
+test("close ends at once if the relay refuses for good", async () => {
+  const { clock, netManager } = localRoom();
+  const { net } = netManager();
+  net.connect(`${LOCAL_URL}?room=a;b`);
+  const frame = net.send("Say", { text: "x" });
+  const closing = net.close();
+  clock.advance(10);
+  expect([net.phase.kind, await closing]).toEqual(["closed", [frame]]);
 });
 
 test("close does not linger for ever, and hands back the rest", async () => {

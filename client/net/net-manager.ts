@@ -15,7 +15,6 @@ import type { ReliableSession } from "../../shared/reliability/session.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { socketUrl } from "../../shared/wire/address.ts";
 import { Codec, type Frame, MessageError, type ToClientOf, type ToRelayOf } from "../../shared/wire/codec.ts";
-import { quote } from "../../shared/wire/fields.ts";
 import { MAX_CLIENT_FRAME_BYTES, SHORT_PREFIX_BYTES } from "../../shared/wire/frames.ts";
 import { isCounted, type Message, type MessageTable, type NoRows } from "../../shared/wire/table.ts";
 import { Addresses } from "./addresses.ts";
@@ -57,7 +56,6 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
   readonly random: Random;
   readonly codec: Codec;
   readonly relayClock: RelayClock;
-  phase: Phase = { kind: "closed" };
   reconnector: Reconnector | undefined;
   /** Kept from one `connect` to the next, since the first relay may have died. */
   addresses: Addresses | undefined;
@@ -76,6 +74,10 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
     this.random = random;
     this.relayClock = new RelayClock(clock);
     this.codec = new Codec<NoRows>({ ...MESSAGES, ...messages });
+  }
+
+  get phase(): Phase {
+    return this.reconnector?.phase ?? { kind: "closed" };
   }
 
   get isOpen(): boolean {
@@ -108,17 +110,14 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
 
   /** Sends what is queued, then leaves. Resolves to whatever could not be delivered. `connect` may follow at once. */
   close(): Promise<Frame[]> {
-    const { reconnector } = this;
-    if (!reconnector || !this.isOpen) return this.#closing;
-    this.onPhase(reconnector, { kind: "leaving" });
-    this.#closing = new Promise((resolve) => reconnector.leave(resolve));
+    if (this.isOpen) this.#closing = new Promise((resolve) => this.reconnector?.leave(resolve));
     return this.#closing;
   }
 
   /** Returns the frame, which is how to recognise it if it is handed back. */
   send<N extends keyof Sendable<Rows> & string>(name: N, fields: Sendable<Rows>[N]): Frame {
     try {
-      const frame = requireFit(this.codec.toRelay(name as never, fields as never));
+      const frame = this.codec.toRelay(name as never, fields as never);
       const parsed = this.codec.parseToRelay(frame.text);
       if (parsed instanceof MessageError) throw parsed;
       return this.#sendFrame(frame);
@@ -129,7 +128,7 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
 
   /** Sends any text as one frame, whether or not the relay will understand it. */
   sendText(text: string): Frame {
-    return this.#sendFrame(requireFit(this.codec.frameOf(text, "toRelay")));
+    return this.#sendFrame(this.codec.frameOf(text, "toRelay"));
   }
 
   addListener<N extends keyof NetEvents<Rows>>(name: N, listener: (fields: NetEvents<Rows>[N]) => void): void {
@@ -149,30 +148,31 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
     this.#received.length = this.#delivered = 0;
   }
 
-  // The Reconnector calls the next three.
-
-  onMessage(from: Reconnector, text: string): void {
-    const message = this.codec.parseToClient(text) as Message<ToClient> | MessageError;
-    // A newer relay may know messages that this client does not.
-    if (message instanceof MessageError) return;
-    from.observe(message);
-    if (from === this.reconnector) this.#queue(message);
+  /** For the Reconnector. A newer relay may send messages that this client does not know, and those are ignored. */
+  parse(text: string): Message<ToClient> | undefined {
+    const message = this.codec.parseToClient(text);
+    return message instanceof MessageError ? undefined : (message as Message<ToClient>);
   }
 
-  onPhase(from: Reconnector, phase: Phase): void {
+  /** For the Reconnector. Events wait here for `update`, so the game never changes while it is being drawn. */
+  onEvent(from: Reconnector, event: { name: string; fields: object }): void {
     if (from !== this.reconnector) return;
-    this.phase = phase;
-    this.#queue({ name: "phase", fields: phase });
-  }
-
-  /** A new session has begun. The clock is still the old relay's, so the game can work out where it stood. */
-  onSessionLost(unconfirmed: Frame[]): void {
-    // This cannot wait for the main loop: the game must enter again before it sends anything else.
-    this.#queue({ name: "sessionLost", fields: { unconfirmed } });
-    this.update();
+    const isFull = this.#received.push(event) - this.#delivered >= MAX_RECEIVED_MESSAGES;
+    // After a lost session the game must enter again at once, while the clock is still the old relay's.
+    if (isFull || event.name === "sessionLost") this.update();
+    if (this.#isWaking || !this.onQueued) return;
+    this.#isWaking = true;
+    this.clock.soon(() => {
+      this.#isWaking = false;
+      this.onQueued?.();
+    });
   }
 
   #sendFrame(frame: Frame): Frame {
+    const size = frame.bytes.length - SHORT_PREFIX_BYTES;
+    if (size > MAX_CLIENT_FRAME_BYTES) {
+      throw new SendError(`the message is ${size} bytes, and a frame holds at most ${MAX_CLIENT_FRAME_BYTES}`);
+    }
     if (!this.session || !this.isOpen) throw new SendError("not connected");
     if (frame.name === "Leave" && !(this.codec.parseToRelay(frame.text) instanceof MessageError)) {
       this.close();
@@ -183,21 +183,4 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
     }
     return frame;
   }
-
-  /** Messages wait here for `update`, so the game never changes while it is being drawn. */
-  #queue(message: { name: string; fields: object }): void {
-    if (this.#received.push(message) - this.#delivered >= MAX_RECEIVED_MESSAGES) this.update();
-    if (this.#isWaking || !this.onQueued) return;
-    this.#isWaking = true;
-    this.clock.soon(() => {
-      this.#isWaking = false;
-      this.onQueued?.();
-    });
-  }
-}
-
-function requireFit(frame: Frame): Frame {
-  const size = frame.bytes.length - SHORT_PREFIX_BYTES;
-  if (size <= MAX_CLIENT_FRAME_BYTES) return frame;
-  throw new SendError(`${quote(frame.name)} is ${size} bytes, and a frame holds at most ${MAX_CLIENT_FRAME_BYTES}`);
 }

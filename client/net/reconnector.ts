@@ -38,24 +38,24 @@ export interface ReconnectorOwner {
   readonly dial: Dial;
   readonly relayClock: RelayClock;
   readonly watcher: LinkWatcher | undefined;
-  onMessage(from: Reconnector, text: string): void;
-  onPhase(from: Reconnector, phase: Phase): void;
-  onSessionLost(unconfirmed: Frame[]): void;
+  parse(text: string): Message<ToClient> | undefined;
+  onEvent(from: Reconnector, event: { name: string; fields: object }): void;
 }
 
 export class Reconnector implements SessionOwner {
   readonly session: ReliableSession;
+  phase: Phase = { kind: "closed" };
   connection: FramedConnection | undefined;
   readonly #net: ReconnectorOwner;
   readonly #addresses: Addresses;
-  #phase: Phase = { kind: "closed" };
   #socket: Socket | undefined;
   #helloAtMs = 0;
   #failures = 0;
   #failedAtMs = -Infinity;
   #reason: string | undefined;
-  #leaving: { unconfirmed: Frame[]; finish(): void } | undefined;
-  #cancelRound: Cancel | undefined;
+  #onLeft: ((unconfirmed: Frame[]) => void) | undefined;
+  /** The end of a round, or of the time for leaving. */
+  #cancelDeadline: Cancel | undefined;
   /** The next tick while connected, and otherwise the next attempt. */
   #cancelNext: Cancel | undefined;
 
@@ -71,7 +71,7 @@ export class Reconnector implements SessionOwner {
 
   /** Does nothing while online or in the three rounds. */
   start(): void {
-    if (this.#phase.kind !== "closed" && this.#phase.kind !== "failed") return;
+    if (this.phase.kind !== "closed" && this.phase.kind !== "failed") return;
     this.#failures = 0;
     this.#reason = undefined;
     this.#beginRound(1);
@@ -79,50 +79,41 @@ export class Reconnector implements SessionOwner {
   }
 
   /** Sends what is queued and then Leave. It reconnects if it must, but not for ever. */
-  leave(done: (unconfirmed: Frame[]) => void): void {
-    const unconfirmed: Frame[] = [];
-    const finish = (): void => {
-      stopLinger();
-      this.#leaving = undefined;
-      this.#stop({ kind: "closed" });
-      done([...unconfirmed, ...this.session.reset()].filter((frame) => frame.name !== "Leave"));
-    };
-    const stopLinger = this.#net.clock.after(LEAVE_LINGER_MS, finish);
-    this.#leaving = { unconfirmed, finish };
-    this.session.send(toRelay("Leave", {}));
-    // A closing tab may not run anything later.
-    this.session.flush();
-    this.start();
+  leave(onLeft: (unconfirmed: Frame[]) => void): void {
+    const hasFailed = this.phase.kind === "failed";
+    this.#onLeft = onLeft;
+    this.#setPhase({ kind: "leaving" });
+    this.#sendLeave();
+    if (hasFailed) this.#attempt();
   }
 
   onMessage(text: string): void {
-    this.#net.onMessage(this, text);
-    if (this.#leaving && this.session.pending === 0) this.#leaving.finish();
-  }
-
-  /** Sees each message as it arrives, before the game does. */
-  observe({ name, fields }: Message<ToClient>): void {
+    const message = this.#net.parse(text);
+    if (!message) return;
+    const { name, fields } = message;
     if (name === "Welcome" && this.session.isConnected) this.#onWelcome(fields);
     else if (name === "Close") this.#onRefusal(fields);
     else if (name === "Relays") this.#addresses.learn(fields.urls.split(" "));
-    else if (name === "Pong" && !this.#leaving) this.#net.relayClock.onPong(fields);
+    else if (name === "Pong" && this.phase.kind === "online") this.#net.relayClock.onPong(fields);
+    this.#net.onEvent(this, message);
+    if (this.phase.kind === "leaving" && this.session.pending === 0) this.#finishLeaving();
   }
 
   onLost(unconfirmed: Frame[]): void {
-    if (this.#leaving) {
-      this.#leaving.unconfirmed.push(...unconfirmed);
-      this.session.send(toRelay("Leave", {}));
+    if (this.phase.kind === "leaving") {
+      this.#sendLeave();
+      this.#finishLeaving(unconfirmed);
     } else {
-      this.#net.onSessionLost(unconfirmed);
+      this.#net.onEvent(this, { name: "sessionLost", fields: { unconfirmed } });
     }
   }
 
   onBroken(): void {
     this.#disconnect();
     const { first, step, last, afterRounds } = BACKOFF_MS;
-    const ceilingMs = this.#phase.kind === "failed" ? afterRounds : Math.min(first + step * this.#failures, last);
+    const ceilingMs = this.phase.kind === "failed" ? afterRounds : Math.min(first + step * this.#failures, last);
     this.#after(this.#net.random() * ceilingMs, this.#attempt);
-    if (this.#phase.kind === "online") this.#beginRound(1);
+    if (this.phase.kind === "online") this.#beginRound(1);
   }
 
   readonly #attempt = (): void => {
@@ -147,15 +138,17 @@ export class Reconnector implements SessionOwner {
 
   #onWelcome(welcome: ToClient["Welcome"]): void {
     // If this one is leaving, a newer Reconnector may already use the RelayClock, for another relay.
-    if (!this.#leaving) this.#net.relayClock.onWelcome(this.#helloAtMs, welcome);
-    this.#reason = undefined;
-    this.#setPhase({ kind: "online" });
+    if (this.phase.kind !== "leaving") {
+      this.#net.relayClock.onWelcome(this.#helloAtMs, welcome);
+      this.#reason = undefined;
+      this.#setPhase({ kind: "online" });
+    }
     this.#tick();
   }
 
   readonly #tick = (): void => {
     this.#after(TICK_MS, this.#tick);
-    const ping = this.#leaving ? undefined : this.#net.relayClock.pingIfDue();
+    const ping = this.phase.kind === "online" && this.#net.relayClock.pingIfDue();
     if (ping) this.session.send(ping);
     this.session.tick();
   };
@@ -163,7 +156,8 @@ export class Reconnector implements SessionOwner {
   #onRefusal({ code, text }: ToClient["Close"]): void {
     const mayBeOurStrayAttempt = this.#net.clock.nowMs() - this.#failedAtMs < STRAY_ATTEMPT_MS;
     if (code === "bad-room" || code === "refused" || (code === "replaced" && !mayBeOurStrayAttempt)) {
-      this.#stop({ kind: "failed", reason: text, willRetry: false });
+      if (this.phase.kind === "leaving") this.#finishLeaving();
+      else this.#stop({ kind: "failed", reason: text, willRetry: false });
     } else if (code === "moved") {
       this.onBroken();
       this.#addresses.follow(text);
@@ -185,6 +179,17 @@ export class Reconnector implements SessionOwner {
     this.session.detach();
   }
 
+  #sendLeave(): void {
+    this.session.send(toRelay("Leave", {}));
+    // A closing tab may not run anything later.
+    this.session.flush();
+  }
+
+  #finishLeaving(lost: Frame[] = []): void {
+    this.#stop({ kind: "closed" });
+    this.#onLeft?.([...lost, ...this.session.reset()].filter((frame) => frame.name !== "Leave"));
+  }
+
   #stop(phase: Phase): void {
     this.#cancelNext?.();
     this.#disconnect();
@@ -198,11 +203,12 @@ export class Reconnector implements SessionOwner {
   }
 
   #setPhase(phase: Phase): void {
-    this.#phase = phase;
-    this.#cancelRound?.();
-    if ("round" in phase) this.#cancelRound = this.#net.clock.after(ROUND_MS, () => this.#beginRound(phase.round + 1));
-    if (!this.#leaving) this.#net.onPhase(this, phase);
-    else if (phase.kind === "failed") this.#leaving.finish();
+    const { clock } = this.#net;
+    this.phase = phase;
+    this.#cancelDeadline?.();
+    if ("round" in phase) this.#cancelDeadline = clock.after(ROUND_MS, () => this.#beginRound(phase.round + 1));
+    if (phase.kind === "leaving") this.#cancelDeadline = clock.after(LEAVE_LINGER_MS, () => this.#finishLeaving());
+    this.#net.onEvent(this, { name: "phase", fields: phase });
   }
 
   #after(delayMs: number, next: () => void): void {

@@ -1,5 +1,4 @@
 import { NetManager } from "../../client/net/net-manager.ts";
-import type { Reconnector } from "../../client/net/reconnector.ts";
 import { codec } from "../../shared/game/codec.ts";
 import { nameOf } from "../../shared/wire/codec.ts";
 
@@ -15,14 +14,14 @@ const ABOUT_A_WALKER = new Set(
 export class BotNet extends NetManager {
   #myId = "";
 
-  override onMessage(from: Reconnector, text: string): void {
+  override parse(text: string) {
     const name = nameOf(text);
     if (ABOUT_A_WALKER.has(name)) {
       const id = nameOf(text.slice(name.length + 1));
       // A listener would learn the id too late: the bot's own Enter can be in the same read as the Welcome.
       if (name === "Welcome") this.#myId = id;
-      if (id !== this.#myId) return;
+      if (id !== this.#myId) return undefined;
     }
-    super.onMessage(from, text);
+    return super.parse(text);
   }
 }
