@@ -232,10 +232,10 @@ export const PATHS: Path[] = [
       for (const frame of frames) queue.add(new Packet([frame]));
     };
   }),
-  onMoves("send queue: fill, then drain 300 at a time", 1000, (frames) => () => {
+  onMoves("send queue: fill, then drain", 1000, (frames) => () => {
     const queue = new SendQueue();
     for (const frame of frames) queue.add(new Packet([frame]));
-    while (queue.length > 0) queue.remove(new Packet(queue.coalesce().slice(0, 300)));
+    while (queue.length > 0) queue.take(0);
   }),
   onMoves("send queue: leave out passers-by", 1000, (moves) => {
     const visit = (move: Frame, id: string): Frame[] => [

@@ -77,8 +77,8 @@ export class Actor {
   }
 
   #checkBounds(): void {
-    const { sender, pending } = this.net.session;
-    checkBounds(sender);
+    const { pending } = this.net.session;
+    checkBounds(this.net.session);
     // Leave is always let in.
     assert(pending <= MAX_PENDING_MESSAGES + 1, `${pending} messages pending`);
   }

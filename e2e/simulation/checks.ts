@@ -56,8 +56,8 @@ export function checkMemoryBudget({ relay }: Host, budgetBytes: number): void {
   let bytes = 0;
   for (const { session, connection } of relay.core.peers.all.values()) {
     bytes += connection?.transport.bufferedBytes() ?? 0;
-    for (const frame of session.sender.unacked.frames()) frames.add(frame);
-    bytes += session.sender.queue.bytes / relay.core.peers.all.size;
+    for (const frame of session.unacked.frames()) frames.add(frame);
+    bytes += session.queue.bytes / relay.core.peers.all.size;
   }
   for (const frame of frames) bytes += frame.bytes.length;
   assert(bytes <= budgetBytes, `the relay holds ${bytes} bytes, over its budget`);

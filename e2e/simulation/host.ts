@@ -4,12 +4,12 @@ import { LocalRelay } from "../../lab/network/local-relay.ts";
 import type { VirtualClock } from "../../lab/network/virtual-clock.ts";
 import { MAX_PACKET_BYTES } from "../../relay/core/broadcast-group.ts";
 import { MAX_QUEUE_BYTES } from "../../relay/core/peer.ts";
-import type { RelayOptions } from "../../relay/core/relay.ts";
+import type { RelayOptions } from "../../relay/core/services.ts";
 import { createBaseGame } from "../../relay/game/base-game.ts";
 import type { Room } from "../../relay/game/game-api.ts";
 import type { Clock } from "../../shared/clock.ts";
 import { MAX_WINDOW_BYTES, WINDOW_PACKETS } from "../../shared/reliability/flow-window.ts";
-import type { Sender } from "../../shared/reliability/sender.ts";
+import type { ReliableSession } from "../../shared/reliability/session.ts";
 import type { Frame } from "../../shared/wire/codec.ts";
 import { COURTYARD } from "../../shared/world/courtyard.ts";
 
@@ -75,10 +75,10 @@ export class Host {
         return token;
       },
       events: {
-        watch: (id, sender) => {
+        watch: (id, session) => {
           if (this.#isUnrulyTurn) return undefined;
           honestIds.add(id);
-          return { onPacketOut: () => this.#onWrite(relay, sender) };
+          return { onPacketOut: () => this.#onWrite(relay, session) };
         },
         onRefusal({ code, text }, id) {
           // Without an id it is a handshake, which costs one attempt: a stalled Hello, or a late one.
@@ -93,8 +93,8 @@ export class Host {
     this.relays.push(relay);
   }
 
-  #onWrite({ core }: LocalRelay, sender: Sender): void {
-    checkBounds(sender);
+  #onWrite({ core }: LocalRelay, session: ReliableSession): void {
+    checkBounds(session);
     this.#clock.spend(this.#options.writeMs);
     this.longestBusyDelayMs = Math.max(this.longestBusyDelayMs, core.services.flushScheduler.busyDelayMs);
   }
@@ -125,8 +125,9 @@ export class Host {
   }
 }
 
-export function checkBounds({ unacked, queue, snapshotBytes }: Sender): void {
+export function checkBounds({ unacked, queue }: ReliableSession): void {
+  const inWindow = unacked.bytes - unacked.snapshotBytes;
   assert(unacked.packets.length <= WINDOW_PACKETS, `${unacked.packets.length} packets in the window`);
-  assert(unacked.bytes - snapshotBytes <= MAX_WINDOW_BYTES + MAX_PACKET_BYTES, `${unacked.bytes} bytes in the window`);
+  assert(inWindow <= MAX_WINDOW_BYTES + MAX_PACKET_BYTES, `${inWindow} bytes in the window`);
   assert(queue.bytes <= MAX_QUEUE_BYTES, `${queue.bytes} bytes in the send queue`);
 }

@@ -2,9 +2,7 @@ import { afterEach, describe, expect, test, vi } from "vitest";
 import { Activity } from "../../relay/core/limits/activity.ts";
 import { Peer } from "../../relay/core/peer.ts";
 import { Packet } from "../../shared/reliability/packet.ts";
-import { RetransmitBuffer } from "../../shared/reliability/retransmit-buffer.ts";
 import { SendQueue } from "../../shared/reliability/send-queue.ts";
-import { Sender } from "../../shared/reliability/sender.ts";
 import { ReliableSession } from "../../shared/reliability/session.ts";
 import { linkCodec } from "../../shared/wire/codec.ts";
 import { simulate } from "./simulate.ts";
@@ -23,13 +21,10 @@ describe("the simulation notices, and names the seed, when", () => {
   const failure = (cause) => new RegExp(`^seed \\d+ failed[^\\n]*(${cause})`);
 
   test("a resume does not send Says again", () => {
-    const { resend } = Sender.prototype;
-    const { frames } = RetransmitBuffer.prototype;
-    vi.spyOn(Sender.prototype, "resend").mockImplementation(function (nowMs) {
-      const blank = (frame) => (/^Say;\d/.test(frame.text) ? linkCodec.frameOf("Nothing") : frame);
-      this.unacked.frames = () => frames.call(this.unacked).map(blank);
-      resend.call(this, nowMs);
-      this.unacked.frames = frames;
+    const { writeAll } = ReliableSession.prototype;
+    const blank = (frame) => (/^Say;\d/.test(frame.text) ? linkCodec.frameOf("Nothing") : frame);
+    vi.spyOn(ReliableSession.prototype, "writeAll").mockImplementation(function (frames) {
+      writeAll.call(this, frames[0] === this.unacked.frames()[0] ? frames.map(blank) : frames);
     });
     expect(() => runSeeds(1, 30)).toThrow(failure("missed or repeated a Say"));
   });

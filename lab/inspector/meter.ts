@@ -53,8 +53,8 @@ export class Meter {
       bytesInPerSecond: onWire,
       inflatedBytesInPerSecond: inflated > onWire ? inflated : null,
       bytesOutPerSecond: (bytesOut - before.bytesOut) / seconds,
-      windowPackets: Math.max(peakWindow, session?.sender.unacked.packets.length ?? 0),
-      queuedFrames: session?.sender.queue.length ?? 0,
+      windowPackets: Math.max(peakWindow, session?.unacked.packets.length ?? 0),
+      queuedFrames: session?.queue.length ?? 0,
     };
     this.samples = [...this.samples, sample].slice(-SAMPLES_KEPT);
     this.#totals = [...this.#totals, now].slice(-2);

@@ -1,7 +1,6 @@
 /** Records what crosses the link. It runs for every frame, so it does little: parsing and drawing come later. */
 
 import type { NetManager } from "../../client/net/net-manager.ts";
-import { Packet } from "../../shared/reliability/packet.ts";
 import type { LinkWatcher, Fate as SessionFate } from "../../shared/reliability/watcher.ts";
 import { type Frame, maskToken } from "../../shared/wire/codec.ts";
 import { encodeFrame } from "../../shared/wire/frames.ts";
@@ -103,7 +102,7 @@ export class Recorder implements LinkWatcher {
   }
 
   onPacketOut(frames: readonly Frame[]): void {
-    const { size } = new Packet(frames);
+    const size = frames.reduce((sum, { bytes }) => sum + bytes.length, 0);
     const packet = { number: ++this.#writes, size, wireBytes: size, frames: frames.length };
     for (const frame of frames) {
       const record = this.#recordFor(frame);
@@ -111,7 +110,7 @@ export class Recorder implements LinkWatcher {
       record.packet = packet;
     }
     this.bytesOut += size;
-    this.peakWindow = Math.max(this.peakWindow, this.#net.session?.sender.unacked.packets.length ?? 0);
+    this.peakWindow = Math.max(this.peakWindow, this.#net.session?.unacked.packets.length ?? 0);
   }
 
   onFate(frames: readonly Frame[], fate: SessionFate): void {

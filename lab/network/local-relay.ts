@@ -2,7 +2,8 @@
 
 import type { Dial, SocketEvents } from "../../client/net/socket.ts";
 import type { Transport } from "../../relay/core/client-connection.ts";
-import { Relay, type RelayOptions } from "../../relay/core/relay.ts";
+import { Relay } from "../../relay/core/relay.ts";
+import type { RelayOptions } from "../../relay/core/services.ts";
 import { createBaseGame } from "../../relay/game/base-game.ts";
 import type { Clock } from "../../shared/clock.ts";
 import { MESSAGES } from "../../shared/game/messages.ts";

@@ -1,6 +1,6 @@
 /** What the relay's log says about links: refusals always, and frames or buffers when asked. */
 import type { Logger } from "pino";
-import type { Sender } from "../../shared/reliability/sender.ts";
+import type { ReliableSession } from "../../shared/reliability/session.ts";
 import { describeBuffers } from "../../shared/reliability/tally.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { type Frame, maskToken } from "../../shared/wire/codec.ts";
@@ -13,7 +13,7 @@ export interface LinkLogOptions {
 }
 
 export function linkLog(log: Logger, { trace, reliableDebug }: LinkLogOptions): RelayEvents {
-  function watch(player: string, sender: Sender): LinkWatcher {
+  function watch(player: string, session: ReliableSession): LinkWatcher {
     // A frame's text goes in a field, never the message, so it is always escaped.
     const traceFrame = (direction: string, text: string): void => {
       if (trace) log.info({ player, frame: maskToken(text) }, direction);
@@ -24,7 +24,7 @@ export function linkLog(log: Logger, { trace, reliableDebug }: LinkLogOptions): 
         for (const frame of frames) traceFrame("frame out", frame.text);
         const counted = frames.filter((frame) => isCounted(frame.delivery));
         if (reliableDebug === "sends") logSends(player, counted);
-        if (reliableDebug === "buffer" && counted.length > 0) logBuffer(player, sender);
+        if (reliableDebug === "buffer" && counted.length > 0) logBuffer(player, session);
       },
     };
   }
@@ -33,8 +33,8 @@ export function linkLog(log: Logger, { trace, reliableDebug }: LinkLogOptions): 
     for (const { name, bytes } of frames) log.info({ player, message: name, bytes: bytes.length }, "reliable send");
   }
 
-  function logBuffer(player: string, sender: Sender): void {
-    log.info({ player, packets: sender.unacked.packets.length, ...describeBuffers(sender) }, "reliable buffer");
+  function logBuffer(player: string, session: ReliableSession): void {
+    log.info({ player, packets: session.unacked.packets.length, ...describeBuffers(session) }, "reliable buffer");
   }
 
   return {

@@ -146,7 +146,7 @@ export class Cluster {
       if (refusal && core.rooms.has(room)) {
         const fields = { room: isPrivateRoom(room) ? "(private)" : room, to: urlOf(holder) };
         log.warn(fields, "lost a room's lease, and sent its players to the new holder");
-        core.closeRoom(room, refusal);
+        core.rooms.get(room)?.close(refusal);
       }
     }
   }

@@ -62,7 +62,7 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
     this.session.token = token;
     this.activity = new Activity(clock, token ? OUTAGE_MS : Infinity);
     this.work = new WorkQueue(services.slowWork);
-    this.watcher = services.events.watch?.(this.id, this.session.sender);
+    this.watcher = services.events.watch?.(this.id, this.session);
     this.#services = services;
     this.#peers = peers;
     peers.all.set(id, this);
@@ -76,12 +76,12 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
   /** Welcomes a newcomer, and sends them the room's snapshot. */
   join(connection: ClientConnection): void {
     this.#attach(connection, 0);
-    this.session.sender.sendSnapshot(this.room.join(this), this.#services.clock.nowMs());
+    this.session.sendSnapshot(this.room.join(this));
   }
 
   /** An impossible `count` is most likely a late Hello from an old attempt, so it costs only that connection. */
   resume(connection: ClientConnection, count: number): Refusal | undefined {
-    const { unacked } = this.session.sender;
+    const { unacked } = this.session;
     if (count < unacked.acknowledged || count > unacked.sent) return unacked.badAck(count);
     this.#services.traffic.resumes++;
     this.connection?.close({ code: "replaced", text: "the session resumed on another connection" });
@@ -111,7 +111,7 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
 
   deliver(packet: Packet, nowMs: number): void {
     if (this.#hasEnded) return;
-    const { queue } = this.session.sender;
+    const { queue } = this.session;
     this.session.sendPacket(packet, nowMs);
     if (queue.bytes > MAX_QUEUE_BYTES) queue.coalesce();
     if (queue.bytes > MAX_QUEUE_BYTES) this.overflow(`over ${MAX_QUEUE_BYTES / MIB} MiB is waiting to be sent`);
@@ -138,7 +138,7 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
   }
 
   overflow(cause: string): void {
-    const { unacknowledged, waiting } = describeBuffers(this.session.sender);
+    const { unacknowledged, waiting } = describeBuffers(this.session);
     this.end({ code: "overflow", text: `${cause}. Unacknowledged: ${unacknowledged}. Waiting: ${waiting}.` });
   }
 
@@ -148,7 +148,7 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
     this.#hasEnded = true;
     // The Ack goes first, because on a slow link the rest may take longer than the client waits for one.
     this.session.sendLastAck();
-    if (this.connection && !refusal) this.session.sender.sendRest(this.#services.clock.nowMs());
+    if (this.connection && !refusal) this.session.writeAll(this.session.queue.coalesce());
     if (this.connection) this.connection.close(refusal);
     else if (refusal) this.#services.events.onRefusal?.(refusal, this.id);
     this.#peers.all.delete(Number(this.id));

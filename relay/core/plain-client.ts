@@ -6,12 +6,12 @@ import type { Writable } from "../../shared/wire/connection.ts";
 export function ackedWhenWritten(connection: Writable, session: ReliableSession, clock: Clock): Writable {
   return {
     write(bytes, onWritten) {
-      const { sent } = session.sender.unacked;
+      const { sent } = session.unacked;
       connection.write(bytes, () => {
         onWritten?.();
-        session.sender.acknowledge(sent, clock.nowMs());
+        session.unacked.acknowledge(sent, clock.nowMs());
         // Not at once, because this may be running inside a flush.
-        if (session.sender.queue.length > 0) clock.soon(() => session.flush());
+        if (session.queue.length > 0) clock.soon(() => session.flush());
       });
     },
   };

@@ -11,20 +11,13 @@ import { evictHeldSession } from "./limits/held-sessions.ts";
 import { enforceMemoryBudget } from "./limits/memory-budget.ts";
 import { Peer, Peers } from "./peer.ts";
 import { LiveRoom } from "./room.ts";
-import type { AnyGame, Room } from "./room-api.ts";
-import { createServices, type ServiceOptions, type Services } from "./services.ts";
+import { createServices, type RelayOptions, type Services } from "./services.ts";
 
 const TICK_MS = 50;
 /** Each tick visits one part of the peers, which spreads their heartbeats evenly in time. */
 const PEER_PARTS = 8;
 const MEMORY_CHECK_TICKS = 1000 / TICK_MS;
 const SHUTDOWN: Refusal = { code: "shutdown", text: "the relay is stopping" };
-
-export interface RelayOptions extends ServiceOptions {
-  createGame(room: Room): AnyGame;
-  /** Must be unguessable wherever real people connect. */
-  newToken(): string;
-}
 
 /** Decides whether a new connection may join. Not called for a resume. */
 export type Admit = (roomName: string) => Refusal | undefined;
@@ -37,14 +30,12 @@ export class Relay {
   readonly handshakes = new Set<ClientConnection>();
   /** Held for clients, at the latest check. */
   memoryBytes = 0;
-  readonly #options: RelayOptions;
   #lastId = 0;
   #ticks = 0;
   #stopTicking: Cancel | undefined;
 
   constructor(options: RelayOptions) {
     this.services = createServices(options);
-    this.#options = options;
     this.#tick();
   }
 
@@ -59,19 +50,12 @@ export class Relay {
     return connection;
   }
 
-  /** Ends every peer in a room, with a reason. */
-  closeRoom(name: string, refusal: Refusal): void {
-    this.rooms.get(name)?.flush();
-    for (const peer of this.peers.all.values()) if (peer.room.name === name) peer.end(refusal);
-  }
-
   stop(): void {
     this.#stopTicking?.();
     this.#stopTicking = undefined;
     for (const connection of this.handshakes) connection.close(SHUTDOWN);
     this.handshakes.clear();
-    for (const room of this.rooms.values()) room.flush();
-    for (const peer of this.peers.all.values()) peer.end(SHUTDOWN);
+    for (const room of this.rooms.values()) room.close(SHUTDOWN);
   }
 
   #handshake(connection: ClientConnection, text: string, roomName: string, admit?: Admit): Refusal | undefined {
@@ -84,7 +68,7 @@ export class Relay {
 
     const room = this.#admitTo(roomName, admit);
     if (!(room instanceof LiveRoom)) return room;
-    const peer = new Peer(++this.#lastId, hello ? this.#options.newToken() : "", room, this.services, this.peers);
+    const peer = new Peer(++this.#lastId, hello ? this.services.newToken() : "", room, this.services, this.peers);
     if (hello) peer.watcher?.onFrameIn?.(text);
     peer.join(connection);
     if (!hello) peer.onFrame(text);
@@ -100,8 +84,7 @@ export class Relay {
       return { code: "full", text: `the relay is at its limit of ${maxClients} players` };
     }
     try {
-      const onEmpty = () => this.rooms.delete(name);
-      const room = this.rooms.get(name) ?? new LiveRoom(name, this.services, this.#options.createGame, onEmpty);
+      const room = this.rooms.get(name) ?? new LiveRoom(name, this.services, () => this.rooms.delete(name));
       this.rooms.set(name, room);
       return room;
     } catch (error) {

@@ -1,5 +1,6 @@
 import type { Cancel } from "../../shared/clock.ts";
 import { type Frame, linkCodec, MessageError, unknownMessage } from "../../shared/wire/codec.ts";
+import type { Refusal } from "../../shared/wire/link-messages.ts";
 import { BroadcastGroup, MAX_GROUP_MEMBERS, type Recipient } from "./broadcast-group.ts";
 import type { AnyGame, Hooks, Player, Room } from "./room-api.ts";
 import type { Services } from "./services.ts";
@@ -9,7 +10,7 @@ const WINDOW_BYTES_PER_MEMBER = 256;
 
 export interface Member extends Player, Recipient {
   readonly work: WorkQueue;
-  end(): void;
+  end(refusal?: Refusal): void;
 }
 
 /** A room while it has members: it runs their game, and carries what the game sends. */
@@ -22,12 +23,12 @@ export class LiveRoom implements Room {
   readonly #timers = new Set<Cancel>();
   readonly #game: AnyGame;
 
-  constructor(name: string, services: Services, createGame: (room: Room) => AnyGame, onEmpty: () => void) {
+  constructor(name: string, services: Services, onEmpty: () => void) {
     this.name = name;
     this.#services = services;
     this.#onEmpty = onEmpty;
     try {
-      this.#game = createGame(this);
+      this.#game = services.createGame(this);
     } catch (error) {
       for (const stop of this.#timers) stop();
       throw error;
@@ -115,6 +116,12 @@ export class LiveRoom implements Room {
 
   flush(): void {
     for (const group of this.#groups) group.flush();
+  }
+
+  /** Ends every member's session, with a reason. */
+  close(refusal: Refusal): void {
+    this.flush();
+    for (const { member } of this.#members.values()) member.end(refusal);
   }
 
   /** Coalescing still leaves a frame for each member. So in a crowd, a small window would save nothing. */

@@ -1,7 +1,7 @@
 import type { Clock } from "../../shared/clock.ts";
 import type { Random } from "../../shared/random.ts";
 import { PacketPool } from "../../shared/reliability/packet-pool.ts";
-import type { Sender } from "../../shared/reliability/sender.ts";
+import type { ReliableSession } from "../../shared/reliability/session.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { Codec } from "../../shared/wire/codec.ts";
 import { MIB } from "../../shared/wire/frames.ts";
@@ -9,6 +9,7 @@ import type { Refusal } from "../../shared/wire/link-messages.ts";
 import type { MessageTable, NoRows } from "../../shared/wire/table.ts";
 import { FlushScheduler } from "./flush-scheduler.ts";
 import { AwakeClock } from "./limits/awake-clock.ts";
+import type { AnyGame, Room } from "./room-api.ts";
 import { TimeSlices } from "./time-slices.ts";
 
 export const DEFAULT_LIMITS = {
@@ -21,15 +22,18 @@ export const DEFAULT_LIMITS = {
 /** What the core reports. It prints nothing itself. */
 export interface RelayEvents {
   /** Asked once for each new player. Return undefined and watching costs nothing. */
-  watch?(playerId: string, sender: Sender): LinkWatcher | undefined;
+  watch?(playerId: string, session: ReliableSession): LinkWatcher | undefined;
   onRefusal?(refusal: Refusal, playerId: string | undefined): void;
   /** The game's code threw. Without this, the error is thrown again. */
   onGameError?(error: unknown): void;
 }
 
-export interface ServiceOptions extends Partial<typeof DEFAULT_LIMITS> {
+export interface RelayOptions extends Partial<typeof DEFAULT_LIMITS> {
   clock: Clock;
   messages: MessageTable;
+  createGame(room: Room): AnyGame;
+  /** Must be unguessable wherever real people connect. */
+  newToken(): string;
   random?: Random;
   pool?: PacketPool;
   events?: RelayEvents;
@@ -38,10 +42,12 @@ export interface ServiceOptions extends Partial<typeof DEFAULT_LIMITS> {
 /** What every part of one relay shares. */
 export type Services = ReturnType<typeof createServices>;
 
-export function createServices(options: ServiceOptions) {
+export function createServices(options: RelayOptions) {
   const clock = new AwakeClock(options.clock);
   return {
     clock,
+    createGame: options.createGame,
+    newToken: options.newToken,
     random: options.random ?? Math.random,
     codec: new Codec<NoRows>(options.messages),
     pool: options.pool ?? new PacketPool(),

@@ -9,7 +9,6 @@ export class TimeSlices {
   readonly #clock: Clock;
   readonly #restMs: number;
   readonly #jobs: (() => void)[] = [];
-  #isScheduled = false;
 
   /** With a `restMs`, slices are that far apart, so all other work goes first. */
   constructor(clock: Clock, { restMs = 0 } = {}) {
@@ -18,21 +17,20 @@ export class TimeSlices {
   }
 
   add(job: () => void): void {
-    this.#jobs.push(job);
-    if (!this.#isScheduled) this.#clock.soon(this.#runSlice);
-    this.#isScheduled = true;
+    if (this.#jobs.push(job) === 1) this.#clock.soon(this.#runSlice);
   }
 
   readonly #runSlice = (): void => {
     const startedAtMs = this.#clock.nowMs();
     let spentMs = 0;
     while (this.#jobs.length > 0 && spentMs < SLICE_MS) {
-      this.#jobs.shift()?.();
+      this.#jobs[0]?.();
+      this.#jobs.shift();
       spentMs = this.#clock.nowMs() - startedAtMs;
     }
     this.busyMs += spentMs;
-    if (this.#jobs.length === 0) this.#isScheduled = false;
-    else if (this.#restMs > 0) this.#clock.after(this.#restMs, this.#runSlice);
+    if (this.#jobs.length === 0) return;
+    if (this.#restMs > 0) this.#clock.after(this.#restMs, this.#runSlice);
     else this.#clock.soon(this.#runSlice);
   };
 }

@@ -1,6 +1,7 @@
 import type { Frame } from "../wire/codec.ts";
 import type { Refusal } from "../wire/link-messages.ts";
 import { isCounted } from "../wire/table.ts";
+import { FlowWindow, WINDOW_PACKETS } from "./flow-window.ts";
 import type { Packet } from "./packet.ts";
 
 /** Keeps what was sent until the other end acknowledges it, since a write can succeed on a link that is dead. */
@@ -10,13 +11,25 @@ export class RetransmitBuffer {
   /** How many of those the other end has acknowledged. It may stop in the middle of a packet. */
   acknowledged = 0;
   bytes = 0;
+  /** How many of those bytes are the snapshot's. They take no space in the window. */
+  snapshotBytes = 0;
   /** Oldest first. */
   readonly packets: Packet[] = [];
+  readonly #window = new FlowWindow();
+  readonly #extraWindowBytes: () => number;
   #sentBeforeOldestPacket = 0;
+
+  constructor(extraWindowBytes = () => 0) {
+    this.#extraWindowBytes = extraWindowBytes;
+  }
 
   /** Counted frames that are not acknowledged. */
   get length(): number {
     return this.sent - this.acknowledged;
+  }
+
+  get isWindowFull(): boolean {
+    return this.packets.length >= WINDOW_PACKETS || this.bytes - this.snapshotBytes >= this.#window.bytes;
   }
 
   add(packet: Packet): void {
@@ -26,17 +39,19 @@ export class RetransmitBuffer {
     this.bytes += packet.size;
   }
 
-  /** A cumulative ack covers the first `count` frames. Returns the bytes that it freed. */
-  acknowledge(count: number): number {
-    const bytesBefore = this.bytes;
-    this.acknowledged = Math.max(this.acknowledged, count);
+  /** A cumulative ack covers the first `count` frames. A count below an earlier one frees nothing. */
+  acknowledge(count: number, nowMs: number): void {
+    let freedBytes = 0;
     for (let oldest = this.packets[0]; oldest; oldest = this.packets[0]) {
       if (this.#sentBeforeOldestPacket + oldest.countedFrames > count) break;
       this.packets.shift();
       this.#sentBeforeOldestPacket += oldest.countedFrames;
-      this.bytes -= oldest.size;
+      freedBytes += oldest.size;
     }
-    return bytesBefore - this.bytes;
+    this.acknowledged = Math.max(this.acknowledged, count);
+    this.bytes -= freedBytes;
+    this.snapshotBytes = Math.max(0, this.snapshotBytes - freedBytes);
+    this.#window.onAck(freedBytes, nowMs, this.#extraWindowBytes());
   }
 
   badAck(count: number): Refusal {

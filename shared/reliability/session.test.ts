@@ -83,7 +83,7 @@ test("a sender that is fast never waits for a delayed ack", () => {
   for (let step = 0; step < 100; step++) {
     a.send("A".repeat(10_000));
     run(100);
-    expect(a.session.sender.queue.length).toBe(0);
+    expect(a.session.queue.length).toBe(0);
   }
 });
 

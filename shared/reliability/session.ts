@@ -16,7 +16,8 @@ import type { Refusal } from "../wire/link-messages.ts";
 import { isCounted } from "../wire/table.ts";
 import { DelayedAck } from "./delayed-ack.ts";
 import { inPieces, Packet } from "./packet.ts";
-import { Sender, type SenderOptions } from "./sender.ts";
+import { RetransmitBuffer } from "./retransmit-buffer.ts";
+import { type QueueOptions, SendQueue } from "./send-queue.ts";
 import type { LinkWatcher } from "./watcher.ts";
 
 export const SILENCE_LIMIT_MS = 6000;
@@ -37,11 +38,13 @@ export interface SessionOwner {
   onLost?(unconfirmed: Frame[]): void;
 }
 
-export interface SessionOptions extends SenderOptions {
+export interface SessionOptions extends QueueOptions {
   /** The longest that an ack is delayed, and that this end is silent. Infinity is for a client without sessions. */
   heartbeatMs?: number;
   /** The link also seems dead if frames are unacknowledged and no ack makes progress for this long. */
   ackTimeoutMs?: number;
+  /** Raises the smallest size of the window. */
+  extraWindowBytes?(): number;
 }
 
 export class ReliableSession implements FrameReader {
@@ -49,7 +52,10 @@ export class ReliableSession implements FrameReader {
   token = "";
   /** Counted frames received since the session began. */
   received = 0;
-  sender: Sender;
+  /** From the Welcome until `detach`. */
+  isConnected = false;
+  unacked: RetransmitBuffer;
+  queue: SendQueue;
   readonly #clock: Clock;
   readonly #owner: SessionOwner;
   readonly #options: SessionOptions;
@@ -61,27 +67,23 @@ export class ReliableSession implements FrameReader {
   #progressAtMs = 0;
 
   constructor(clock: Clock, owner: SessionOwner, options: SessionOptions = {}) {
-    this.sender = new Sender(this.#write, options);
+    this.unacked = new RetransmitBuffer(options.extraWindowBytes);
+    this.queue = new SendQueue(options);
     this.#clock = clock;
     this.#owner = owner;
     this.#options = options;
     this.#delayedAck = new DelayedAck(options.heartbeatMs ?? HEARTBEAT_MS);
   }
 
-  /** From the Welcome until `detach`. */
-  get isConnected(): boolean {
-    return this.sender.isConnected;
-  }
-
   /** Messages that are not sent yet, or not acknowledged yet. */
   get pending(): number {
-    return new Packet(this.#gathered).countedFrames + this.sender.queue.length + this.sender.unacked.length;
+    return this.#gathered.filter((frame) => !isDroppable(frame)).length + this.queue.length + this.unacked.length;
   }
 
   /** A link message goes at once or never. Any other is delivered as its `delivery` says. */
   send(frame: Frame): void {
     if (frame.delivery === "link") {
-      this.#write(new Packet([frame]), this.#clock.nowMs());
+      this.#write(new Packet([frame]));
     } else {
       this.#owner.watcher?.onFate?.([frame], "queued");
       if (this.#gathered.push(frame) === 1) this.#clock.soon(() => this.flush());
@@ -90,13 +92,29 @@ export class ReliableSession implements FrameReader {
 
   flush(nowMs = this.#clock.nowMs()): void {
     for (const piece of inPieces(this.#gathered.splice(0))) this.sendPacket(new Packet(piece), nowMs);
-    this.sender.sendQueued(nowMs);
+    this.#sendQueued(nowMs);
   }
 
-  /** For frames that are already in a packet, as a broadcast's are. */
+  /** While the link is down, the window is full or the rate limit is reached, frames wait or are dropped. */
   sendPacket(packet: Packet, nowMs: number): void {
-    if (this.sender.send(packet, nowMs)) return;
-    this.#owner.watcher?.onFate?.(packet.frames.filter(isDroppable), "dropped");
+    if (this.isConnected && !this.unacked.isWindowFull && this.queue.tryPass(packet, nowMs)) {
+      this.#transmit(packet, nowMs);
+    } else {
+      this.queue.add(packet);
+      this.#sendQueued(nowMs);
+      this.#owner.watcher?.onFate?.(packet.frames.filter(isDroppable), "dropped");
+    }
+  }
+
+  /** Sends what a newcomer must know, at once, however much it is. Call it before any other counted frame. */
+  sendSnapshot(frames: readonly Frame[]): void {
+    for (const piece of inPieces(frames)) this.#transmit(new Packet(piece));
+    this.unacked.snapshotBytes = this.unacked.bytes;
+  }
+
+  /** Writes frames that no limit holds back and that need not be kept: a resend, or the queue of a session that ends. */
+  writeAll(frames: readonly Frame[]): void {
+    for (const piece of inPieces(frames)) this.#write(new Packet(piece));
   }
 
   /** The client's half of the handshake. */
@@ -114,15 +132,16 @@ export class ReliableSession implements FrameReader {
 
   detach(): void {
     this.#connection = undefined;
-    this.sender.isConnected = false;
+    this.isConnected = false;
   }
 
   /** Returns what the other end never acknowledged, and starts again from zero. Not for a connected session. */
   reset(): Frame[] {
     this.flush();
-    const unconfirmed = [...this.sender.unacked.frames(), ...this.sender.queue.coalesce()];
+    const unconfirmed = [...this.unacked.frames(), ...this.queue.coalesce()];
     this.#owner.watcher?.onFate?.(unconfirmed, "handed back");
-    this.sender = new Sender(this.#write, this.#options);
+    this.unacked = new RetransmitBuffer(this.#options.extraWindowBytes);
+    this.queue = new SendQueue(this.#options);
     this.received = 0;
     return unconfirmed;
   }
@@ -130,10 +149,10 @@ export class ReliableSession implements FrameReader {
   tick(nowMs = this.#clock.nowMs()): void {
     if (!this.isConnected) return;
     const { heartbeatMs, ackTimeoutMs = Infinity } = this.#options;
-    if (this.sender.unacked.length === 0) this.#progressAtMs = nowMs;
+    if (this.unacked.length === 0) this.#progressAtMs = nowMs;
     const isSilent = heartbeatMs !== Infinity && nowMs - this.#heardAtMs >= SILENCE_LIMIT_MS;
     if (isSilent || nowMs - this.#progressAtMs >= ackTimeoutMs) this.#owner.onBroken(TIMEOUT);
-    this.sender.sendQueued(nowMs);
+    this.#sendQueued(nowMs);
     this.#ackIfDue(nowMs);
   }
 
@@ -167,14 +186,27 @@ export class ReliableSession implements FrameReader {
     if (this.#delayedAck.owedSinceMs !== undefined) this.send(this.#takeAck(this.#clock.nowMs()));
   }
 
-  readonly #write = (packet: Packet, nowMs: number): void => {
+  #sendQueued(nowMs: number): void {
+    while (this.queue.length > 0 && this.isConnected && !this.unacked.isWindowFull) {
+      const packet = this.queue.take(nowMs);
+      if (!packet) return;
+      this.#transmit(packet, nowMs);
+    }
+  }
+
+  #transmit(packet: Packet, nowMs?: number): void {
+    this.unacked.add(packet);
+    this.#write(packet, nowMs);
+  }
+
+  #write(packet: Packet, nowMs = this.#clock.nowMs()): void {
     if (!this.#connection) return;
     const addsAck = packet.size <= MAX_PIGGYBACK_BYTES && this.#delayedAck.shouldPiggyback(nowMs);
     const whole = addsAck ? new Packet([...packet.frames, this.#takeAck(nowMs)]) : packet;
     this.#delayedAck.onWrite(nowMs);
     this.#owner.watcher?.onPacketOut?.(whole.frames);
     whole.writeTo(this.#connection);
-  };
+  }
 
   #greet(connection: Writable, greeting: Frame): void {
     this.detach();
@@ -193,14 +225,14 @@ export class ReliableSession implements FrameReader {
 
   #resume(theirCount: number): void {
     this.#heardAtMs = this.#progressAtMs = this.#clock.nowMs();
-    this.#onAck(Math.min(theirCount, this.sender.unacked.sent));
-    this.sender.isConnected = true;
-    this.sender.resend(this.#heardAtMs);
+    this.#onAck(Math.min(theirCount, this.unacked.sent));
+    this.isConnected = true;
+    this.writeAll(this.unacked.frames());
     this.#clock.soon(() => this.flush());
   }
 
   #onAck(count: number): void {
-    const { unacked } = this.sender;
+    const { unacked } = this;
     if (count > unacked.sent) {
       this.#owner.onBroken(unacked.badAck(count));
       return;
@@ -209,8 +241,8 @@ export class ReliableSession implements FrameReader {
       this.#progressAtMs = this.#heardAtMs;
       this.#owner.watcher?.onFate?.(unacked.frames().slice(0, count - unacked.acknowledged), "acknowledged");
     }
-    this.sender.acknowledge(count, this.#heardAtMs);
-    this.sender.sendQueued(this.#heardAtMs);
+    unacked.acknowledge(count, this.#heardAtMs);
+    this.#sendQueued(this.#heardAtMs);
   }
 
   #ackIfDue(nowMs: number): void {

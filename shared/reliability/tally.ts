@@ -1,5 +1,5 @@
 import type { Frame } from "../wire/codec.ts";
-import type { Sender } from "./sender.ts";
+import type { ReliableSession } from "./session.ts";
 
 /** What some frames hold, by message name, largest first. It shows the cause of an overflow and holds no chat text. */
 export function describeFrames(frames: Iterable<Frame>): string {
@@ -12,6 +12,6 @@ export function describeFrames(frames: Iterable<Frame>): string {
   return largestFirst.map(([name, { count, size }]) => `${name} × ${count} (${size} bytes)`).join(", ") || "nothing";
 }
 
-export function describeBuffers({ unacked, queue }: Sender): { unacknowledged: string; waiting: string } {
+export function describeBuffers({ unacked, queue }: ReliableSession): { unacknowledged: string; waiting: string } {
   return { unacknowledged: describeFrames(unacked.frames()), waiting: describeFrames(queue.coalesce()) };
 }

@@ -115,7 +115,7 @@ export class Burst extends Experiment {
     this.warmUp(3000);
     const [peer] = room.relay.core.peers.all.values();
     if (!peer) throw new Error("the client did not get in");
-    const { unacked, queue } = peer.session.sender;
+    const { unacked, queue } = peer.session;
     const title = "The session's retransmit buffer";
     this.peaks.set(title, 0);
     peer.watcher = {

@@ -11,7 +11,7 @@ import { RELIABLE_BUFFER } from "./unreal-rule.ts";
 import "./slots.css";
 
 const files = import.meta.glob<string>(
-  ["/shared/reliability/sender.ts", "/shared/reliability/send-queue.ts", "/exercises/9-*.ts"],
+  ["/shared/reliability/session.ts", "/shared/reliability/send-queue.ts", "/exercises/9-*.ts"],
   {
     query: "?raw",
     import: "default",
@@ -172,7 +172,7 @@ export const lesson: Lesson = {
   sources: [
     [
       "Write the packet if the window and the budget allow it. If not, reliable frames wait and the rest are dropped.",
-      excerpt(files, "sender.ts", "send"),
+      excerpt(files, "session.ts", "sendPacket"),
     ],
     [
       "In the send queue, a newer frame with the same coalescing key replaces the older one.",

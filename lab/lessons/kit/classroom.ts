@@ -1,7 +1,7 @@
 import { GameClient, type Profile } from "../../../client/game/game-client.ts";
 import { NetManager } from "../../../client/net/net-manager.ts";
 import type { Dial } from "../../../client/net/socket.ts";
-import type { RelayOptions } from "../../../relay/core/relay.ts";
+import type { RelayOptions } from "../../../relay/core/services.ts";
 import { createBaseGame } from "../../../relay/game/base-game.ts";
 import type { Clock } from "../../../shared/clock.ts";
 import { seededRandom } from "../../../shared/random.ts";

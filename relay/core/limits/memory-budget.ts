@@ -18,16 +18,16 @@ export function enforceMemoryBudget(peers: Peers, budgetBytes: number): number {
   const holders: { peer: Peer; own: number; frames: number }[] = [];
   let total = 0;
   for (const peer of peers.all.values()) {
-    const { unacked, queue, snapshotBytes } = peer.session.sender;
+    const { unacked, queue } = peer.session;
     const buffered = peer.connection?.transport.bufferedBytes() ?? 0;
-    if (buffered > MAX_SOCKET_BUFFER_BYTES + snapshotBytes) {
+    if (buffered > MAX_SOCKET_BUFFER_BYTES + unacked.snapshotBytes) {
       peer.overflow("the client is not reading");
       continue;
     }
     const count = unacked.length + queue.length;
     const frames = (unacked.bytes + queue.bytes) * BYTES_PER_WIRE_BYTE + count * BYTES_PER_FRAME;
     // A peer that keeps up shares even its lists of frames with the others.
-    const pointers = snapshotBytes > 0 || queue.length > 0 ? count : 0;
+    const pointers = unacked.snapshotBytes > 0 || queue.length > 0 ? count : 0;
     const own = buffered + pointers * BYTES_PER_POINTER + peer.work.length * MAX_CLIENT_FRAME_BYTES;
     const largest = largestInRoom.get(peer.room) ?? 0;
     if (frames > largest) largestInRoom.set(peer.room, frames);
