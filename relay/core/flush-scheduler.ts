@@ -32,8 +32,8 @@ export class FlushScheduler {
   schedule(flush: () => void, lastFlushAtMs: number, roomSize: number): void {
     const gapMs = Math.min((roomSize / ROOM_SIZE_FOR_1_MS_GAP) ** 2, MAX_GAP_MS);
     const waitMs = Math.round(Math.max(lastFlushAtMs + gapMs - this.#clock.nowMs(), this.busyDelayMs));
-    if (waitMs === 0) this.#slices.add(flush);
-    else this.#clock.after(waitMs, () => this.#slices.add(flush));
+    if (waitMs === 0) this.#slices.add([flush]);
+    else this.#clock.after(waitMs, () => this.#slices.add([flush]));
   }
 
   measureLoad(nowMs: number): void {

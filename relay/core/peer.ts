@@ -15,7 +15,7 @@ import { Activity, OUTAGE_MS } from "./limits/activity.ts";
 import { ackedWhenWritten } from "./plain-client.ts";
 import type { LiveRoom, Member } from "./room.ts";
 import type { Services } from "./services.ts";
-import { WorkQueue } from "./work-queue.ts";
+import type { WorkQueue } from "./time-slices.ts";
 
 export const MAX_QUEUE_BYTES = 1 * MIB;
 /** For a page that seems to be closing. It is not 0, because a proxy that restarts looks the same. */
@@ -36,7 +36,8 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
   readonly session: ReliableSession;
   /** Checks the rate of frames, and notes outages. */
   readonly activity: Activity;
-  readonly work: WorkQueue;
+  /** Slow work, such as planning a route, and then the messages that must wait for it. */
+  work: WorkQueue = [];
   watcher: LinkWatcher | undefined;
   connection: ClientConnection | undefined;
   /** Then the session is held only briefly. */
@@ -61,7 +62,6 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
     });
     this.session.token = token;
     this.activity = new Activity(clock, token ? OUTAGE_MS : Infinity);
-    this.work = new WorkQueue(services.slowWork);
     this.watcher = services.events.watch?.(this.id, this.session);
     this.#services = services;
     this.#peers = peers;
@@ -105,8 +105,15 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
 
   onMessage(text: string): void {
     const echo = /^Ping;([^;]*)$/.exec(text)?.[1];
-    if (echo === undefined) this.room.receive(this, text);
-    else this.session.send(linkCodec.toClient("Pong", { echo, now: this.room.nowMs() }));
+    if (echo !== undefined) this.session.send(linkCodec.toClient("Pong", { echo, now: this.room.nowMs() }));
+    else if (this.work.length > 0) this.work.push(() => this.room.receive(this, text));
+    else this.room.receive(this, text);
+  }
+
+  /** Slow work goes first, because it belongs to a message that came before those that wait. */
+  queueWork(work: () => void): void {
+    this.work.unshift(() => this.#hasEnded || work());
+    if (this.work.length === 1) this.#scheduleWork();
   }
 
   deliver(packet: Packet, nowMs: number): void {
@@ -154,7 +161,8 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
     this.#peers.all.delete(Number(this.id));
     this.#peers.byToken.delete(this.session.token);
     this.#peers.held.delete(this);
-    this.work.finish();
+    // The waiting messages were counted, so they are handled now. The slow work sees `#hasEnded`, and does nothing.
+    while (this.work.length > 0) this.work.shift()?.();
     this.room.dismiss(this);
   }
 
@@ -169,7 +177,14 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
     this.#droppedAtMs = isHeld ? this.#services.clock.nowMs() : Infinity;
     if (isHeld) this.#peers.held.add(this);
     else this.#peers.held.delete(this);
-    this.work.moveTo(isHeld ? this.#services.heldWork : this.#services.slowWork);
+    // The jobs move to a new queue. The old one is left empty, so it gets no more turns.
+    this.work = this.work.splice(0);
+    if (this.work.length > 0) this.#scheduleWork();
     this.room.setAway(this, isHeld);
+  }
+
+  #scheduleWork(): void {
+    const { heldWork, slowWork } = this.#services;
+    (this.connection ? slowWork : heldWork).add(this.work);
   }
 }

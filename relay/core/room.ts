@@ -4,12 +4,11 @@ import type { Refusal } from "../../shared/wire/link-messages.ts";
 import { BroadcastGroup, MAX_GROUP_MEMBERS, type Recipient } from "./broadcast-group.ts";
 import type { AnyGame, Hooks, Player, Room } from "./room-api.ts";
 import type { Services } from "./services.ts";
-import type { WorkQueue } from "./work-queue.ts";
 
 const WINDOW_BYTES_PER_MEMBER = 256;
 
 export interface Member extends Player, Recipient {
-  readonly work: WorkQueue;
+  queueWork(work: () => void): void;
   end(refusal?: Refusal): void;
 }
 
@@ -39,10 +38,14 @@ export class LiveRoom implements Room {
     return this.#members.size;
   }
 
-  /** Passes one message to the game. It waits only if the same player has slow work ahead of it. */
-  receive(member: Member, text: string): void {
-    if (member.work.length === 0) this.#handle(member, text);
-    else member.work.add(() => this.#handle(member, text), { isSlow: false });
+  /** Passes one message to the game. */
+  receive(player: Player, text: string): void {
+    if (!this.#members.has(player)) return;
+    const message = this.#services.codec.parseToRelay(text);
+    const handler = this.#game.handlers[message.name];
+    if (message instanceof MessageError) this.#refuse(player, message);
+    else if (handler) this.#guard(() => handler(player, message.fields as never));
+    else if (linkCodec.deliveryOf(message.name) !== "link") this.#refuse(player, unknownMessage(message.name));
   }
 
   broadcast(frame: Frame, options?: { except: Player }): void {
@@ -78,7 +81,7 @@ export class LiveRoom implements Room {
   }
 
   queueWork(player: Player, work: () => void): void {
-    this.#members.get(player)?.member.work.add(() => this.#members.has(player) && this.#guard(work), { isSlow: true });
+    this.#members.get(player)?.member.queueWork(() => this.#guard(work));
   }
 
   /** Returns the joining snapshot. It and the broadcasts that follow neither overlap nor leave a gap. */
@@ -134,15 +137,6 @@ export class LiveRoom implements Room {
     });
     return kept;
   };
-
-  #handle(player: Player, text: string): void {
-    if (!this.#members.has(player)) return;
-    const message = this.#services.codec.parseToRelay(text);
-    const handler = this.#game.handlers[message.name];
-    if (message instanceof MessageError) this.#refuse(player, message);
-    else if (handler) this.#guard(() => handler(player, message.fields as never));
-    else if (linkCodec.deliveryOf(message.name) !== "link") this.#refuse(player, unknownMessage(message.name));
-  }
 
   #refuse(player: Player, { code, message }: MessageError): void {
     this.sendTo([player], linkCodec.toClient("Error", { code, text: message }));
