@@ -83,14 +83,10 @@ export class Relay {
     if (this.peers.all.size >= maxClients) {
       return { code: "full", text: `the relay is at its limit of ${maxClients} players` };
     }
-    try {
-      const room = this.rooms.get(name) ?? new LiveRoom(name, this.services, () => this.rooms.delete(name));
-      this.rooms.set(name, room);
-      return room;
-    } catch (error) {
-      this.services.onGameError(error);
-      return { code: "unavailable", text: "the game could not open this room" };
-    }
+    const room = this.rooms.get(name) ?? new LiveRoom(name, this.services, () => this.rooms.delete(name));
+    if (!room.game) return { code: "unavailable", text: "the game could not open this room" };
+    this.rooms.set(name, room);
+    return room;
   }
 
   readonly #tick = (): void => {

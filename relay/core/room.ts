@@ -15,23 +15,20 @@ export interface Member extends Player, Recipient {
 /** A room while it has members: it runs their game, and carries what the game sends. */
 export class LiveRoom implements Room {
   readonly name: string;
+  /** Undefined if the game threw as it started. Nobody may join such a room. */
+  readonly game: AnyGame | undefined;
   readonly #services: Services;
   readonly #onEmpty: () => void;
   readonly #members = new Map<Player, { member: Member; group: BroadcastGroup; isLeaving: boolean }>();
   readonly #groups = new Set<BroadcastGroup>();
   readonly #timers = new Set<Cancel>();
-  readonly #game: AnyGame;
 
   constructor(name: string, services: Services, onEmpty: () => void) {
     this.name = name;
     this.#services = services;
     this.#onEmpty = onEmpty;
-    try {
-      this.#game = services.createGame(this);
-    } catch (error) {
-      for (const stop of this.#timers) stop();
-      throw error;
-    }
+    this.game = this.#guard(() => services.createGame(this));
+    if (!this.game) for (const stop of this.#timers) stop();
   }
 
   get size(): number {
@@ -42,7 +39,7 @@ export class LiveRoom implements Room {
   receive(player: Player, text: string): void {
     if (!this.#members.has(player)) return;
     const message = this.#services.codec.parseToRelay(text);
-    const handler = this.#game.handlers[message.name];
+    const handler = this.game?.handlers[message.name];
     if (message instanceof MessageError) this.#refuse(player, message);
     else if (handler) this.#guard(() => handler(player, message.fields as never));
     else if (linkCodec.deliveryOf(message.name) !== "link") this.#refuse(player, unknownMessage(message.name));
@@ -143,15 +140,16 @@ export class LiveRoom implements Room {
   }
 
   #eachModule(hook: (module: Hooks) => void): void {
-    for (const module of this.#game.modules) this.#guard(() => hook(module));
+    for (const module of this.game?.modules ?? []) this.#guard(() => hook(module));
   }
 
-  /** A mistake in one handler must not stop the relay. */
-  #guard(gameCode: () => void): void {
+  /** All of the game's code runs in here, because a mistake in it must not stop the relay. */
+  #guard<Result>(gameCode: () => Result): Result | undefined {
     try {
-      gameCode();
+      return gameCode();
     } catch (error) {
-      this.#services.onGameError(error);
+      if (!this.#services.events.onGameError) throw error;
+      this.#services.events.onGameError(error);
     }
   }
 }

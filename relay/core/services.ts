@@ -58,14 +58,9 @@ export function createServices(options: RelayOptions) {
     /** Running totals since the relay started. */
     traffic: { framesIn: 0, bytesIn: 0, writes: 0, bytesOut: 0, resumes: 0 },
     events: options.events ?? {},
-    onGameError: options.events?.onGameError ?? rethrow,
     graceMs: options.graceMs ?? DEFAULT_LIMITS.graceMs,
     maxClients: options.maxClients ?? DEFAULT_LIMITS.maxClients,
     bytesPerSecond: options.bytesPerSecond ?? DEFAULT_LIMITS.bytesPerSecond,
     memoryBytes: options.memoryBytes ?? DEFAULT_LIMITS.memoryBytes,
   };
-}
-
-function rethrow(error: unknown): never {
-  throw error;
 }
