@@ -13,6 +13,8 @@ function connect(): void {
   const socket = new WebSocket(`ws://${location.host}/ws`);
   const connection = framed(socket, session);
   socket.onopen = () => session.hello(connection);
+  // A hidden tab gets few timers, so each read is also a tick.
+  socket.onmessage = () => session.tick();
   socket.onclose = () => reconnectAfter(1000);
   reconnectAfter = (delayMs) => {
     session.detach();

@@ -153,7 +153,7 @@ export class ReliableSession implements FrameReader {
     const isSilent = heartbeatMs !== Infinity && nowMs - this.#heardAtMs >= SILENCE_LIMIT_MS;
     if (isSilent || nowMs - this.#progressAtMs >= ackTimeoutMs) this.#owner.onBroken(TIMEOUT);
     this.#sendQueued(nowMs);
-    this.#ackIfDue(nowMs);
+    if (this.isConnected && this.#delayedAck.isDue(nowMs)) this.send(this.#takeAck(nowMs));
   }
 
   onRead(bytes: Uint8Array, wireBytes?: number): void {
@@ -174,11 +174,6 @@ export class ReliableSession implements FrameReader {
       if (message.name === "Welcome" && !this.isConnected) this.#onWelcome(message.fields);
     }
     this.#owner.onMessage(text);
-  }
-
-  /** A hidden tab gets few ticks, so a read can also cause an ack or a heartbeat. */
-  afterRead(): void {
-    this.#ackIfDue(this.#heardAtMs);
   }
 
   /** For the end of a connection: tells the other end exactly which frames were handled. */
@@ -243,10 +238,6 @@ export class ReliableSession implements FrameReader {
     }
     unacked.acknowledge(count, this.#heardAtMs);
     this.#sendQueued(this.#heardAtMs);
-  }
-
-  #ackIfDue(nowMs: number): void {
-    if (this.isConnected && this.#delayedAck.isDue(nowMs)) this.send(this.#takeAck(nowMs));
   }
 
   #takeAck(nowMs: number): Frame {

@@ -10,8 +10,6 @@ export interface FrameReader {
   /** One read from the socket, before it is decoded. `wireBytes` is its size on the network, if that differs. */
   onRead?(bytes: Uint8Array, wireBytes?: number): void;
   onFrame(text: string): void;
-  /** Every whole frame of that read has been passed on. */
-  afterRead?(): void;
 }
 
 /** One socket's stream of bytes, as frames. Both ends use it. Once it is not open, it reads and writes nothing. */
@@ -38,7 +36,6 @@ export class FramedConnection implements Writable {
         this.#reader.onFrame(text);
         if (!this.isOpen) return;
       }
-      this.#reader.afterRead?.();
     } catch (error) {
       if (error instanceof FrameError) return error;
       throw error;
