@@ -63,8 +63,8 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
   /** Called when `update` has something to deliver: how a sleeping or hidden main loop knows to run. */
   onQueued: (() => void) | undefined;
   readonly #listeners = new Map<PropertyKey, Set<(fields: never) => void>>();
-  readonly #received: { name: string; fields: object }[] = [];
-  #delivered = 0;
+  /** A Set keeps its order, and removing its oldest is quick however long it is. */
+  readonly #received = new Set<{ name: string; fields: object }>();
   #isWaking = false;
   #closing: Promise<Frame[]> = Promise.resolve([]);
 
@@ -141,11 +141,10 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
 
   /** Runs the listeners for everything that has arrived, in order. If one throws, later messages wait for the next call. */
   update(): void {
-    for (let next = this.#received[this.#delivered]; next; next = this.#received[this.#delivered]) {
-      this.#delivered++;
+    for (const next of this.#received) {
+      this.#received.delete(next);
       for (const listener of this.#listeners.get(next.name) ?? []) listener(next.fields as never);
     }
-    this.#received.length = this.#delivered = 0;
   }
 
   /** For the Reconnector. A newer relay may send messages that this client does not know, and those are ignored. */
@@ -157,9 +156,9 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
   /** For the Reconnector. Events wait here for `update`, so the game never changes while it is being drawn. */
   onEvent(from: Reconnector, event: { name: string; fields: object }): void {
     if (from !== this.reconnector) return;
-    const isFull = this.#received.push(event) - this.#delivered >= MAX_RECEIVED_MESSAGES;
+    this.#received.add(event);
     // After a lost session the game must enter again at once, while the clock is still the old relay's.
-    if (isFull || event.name === "sessionLost") this.update();
+    if (this.#received.size >= MAX_RECEIVED_MESSAGES || event.name === "sessionLost") this.update();
     if (this.#isWaking || !this.onQueued) return;
     this.#isWaking = true;
     this.clock.soon(() => {
