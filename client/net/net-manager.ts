@@ -60,12 +60,11 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
   /** Kept from one `connect` to the next, since the first relay may have died. */
   addresses: Addresses | undefined;
   watcher: LinkWatcher | undefined;
-  /** Called when `update` has something to deliver: how a sleeping or hidden main loop knows to run. */
+  /** Called soon after each event that waits for `update`: how a sleeping or hidden main loop knows to run. */
   onQueued: (() => void) | undefined;
   readonly #listeners = new Map<PropertyKey, Set<(fields: never) => void>>();
   /** A Set keeps its order, and removing its oldest is quick however long it is. */
   readonly #received = new Set<{ name: string; fields: object }>();
-  #isWaking = false;
   #closing: Promise<Frame[]> = Promise.resolve([]);
 
   constructor({ dial, messages, clock = systemClock, random = Math.random }: NetOptions<Rows>) {
@@ -159,12 +158,7 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
     this.#received.add(event);
     // After a lost session the game must enter again at once, while the clock is still the old relay's.
     if (this.#received.size >= MAX_RECEIVED_MESSAGES || event.name === "sessionLost") this.update();
-    if (this.#isWaking || !this.onQueued) return;
-    this.#isWaking = true;
-    this.clock.soon(() => {
-      this.#isWaking = false;
-      this.onQueued?.();
-    });
+    else if (this.onQueued) this.clock.soon(this.onQueued);
   }
 
   #sendFrame(frame: Frame): Frame {
