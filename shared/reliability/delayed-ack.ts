@@ -18,7 +18,6 @@ export class DelayedAck {
   readonly #sendersWindow = new FlowWindow();
   #reads = 0;
   #bytes = 0;
-  #ackedAtMs = -Infinity;
   #wroteAtMs = 0;
 
   constructor(maxDelayMs: number) {
@@ -42,7 +41,6 @@ export class DelayedAck {
     this.#sendersWindow.onAck(this.#bytes, nowMs);
     this.#reads = this.#bytes = 0;
     this.owedSinceMs = undefined;
-    this.#ackedAtMs = nowMs;
   }
 
   isDue(nowMs: number): boolean {
@@ -54,7 +52,7 @@ export class DelayedAck {
   }
 
   #urgency(nowMs: number): number {
-    if (this.owedSinceMs === undefined || nowMs - this.#ackedAtMs < MIN_ACK_GAP_MS) return 0;
+    if (this.owedSinceMs === undefined || nowMs - this.#sendersWindow.ackedAtMs < MIN_ACK_GAP_MS) return 0;
     const windowShare = Math.max(this.#reads / WINDOW_PACKETS, this.#bytes / this.#sendersWindow.bytes);
     return Math.max(windowShare / DUE_AT_WINDOW_SHARE, (nowMs - this.owedSinceMs) / this.#maxDelayMs);
   }

@@ -10,12 +10,12 @@ const DECAY_MS = 1500;
  */
 export class FlowWindow {
   bytes = MIN_WINDOW_BYTES;
+  ackedAtMs = -Infinity;
   #recentBytes = 0;
-  #ackedAtMs = -Infinity;
 
   onAck(ackedBytes: number, nowMs: number, extraMinBytes = 0): void {
-    this.#recentBytes = this.#recentBytes * Math.exp((this.#ackedAtMs - nowMs) / DECAY_MS) + ackedBytes;
-    this.#ackedAtMs = nowMs;
+    this.#recentBytes = this.#recentBytes * Math.exp((this.ackedAtMs - nowMs) / DECAY_MS) + ackedBytes;
+    this.ackedAtMs = nowMs;
     this.bytes = Math.floor(Math.min(Math.max(this.#recentBytes, MIN_WINDOW_BYTES + extraMinBytes), MAX_WINDOW_BYTES));
   }
 }
