@@ -234,6 +234,18 @@ test("with no timers, a read that fills the window is acknowledged at once", () 
   }
 });
 
+test("with one timer a minute, a message sent just before it is not taken for a timeout", () => {
+  const { clock, relay } = localRoom();
+  const after = (_, action) => clock.after(60_000, action);
+  const hidden = { nowMs: () => clock.nowMs(), soon: (action) => clock.soon(action), after };
+  const net = new NetManager({ dial: relay.dial, clock: hidden });
+  net.connect(LOCAL_URL);
+  clock.advance(59_900);
+  net.send("Enter", {});
+  clock.advance(200);
+  expect(net.phase.kind).toBe("online");
+});
+
 test("close on a slow link that is far behind hands back nothing that arrived", async () => {
   const { room, clock, net, link, heard } = connected();
   link.set({ bytesPerSecond: 20_000 });
