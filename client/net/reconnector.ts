@@ -128,7 +128,7 @@ export class Reconnector implements SessionOwner {
       onBytes: (bytes, wireBytes) => {
         const error = connection.receive(bytes, wireBytes);
         if (error) this.onBroken();
-        // A hidden tab gets few timers, so each read is also a chance to send an ack or a heartbeat.
+        // For a hidden tab, which gets few timers.
         else this.session.tick();
       },
       onClose: () => connection.isOpen && this.onBroken(),

@@ -47,7 +47,7 @@ function pair(options) {
     }
   }
   connect();
-  return { a: ends[0], b: ends[1], ends, connect, deliver, run };
+  return { a: ends[0], b: ends[1], ends, clock, connect, deliver, run };
 }
 
 test("each message arrives once and in order, wherever the stream is split or cut", () => {
@@ -94,6 +94,20 @@ test("heartbeats keep a quiet link, and silence times out after 6 s", () => {
   expect(a.broken).toEqual([]);
   run(2100, { isLinkUp: false });
   expect(a.broken[0]).toBe("timeout");
+});
+
+test("the wait for an ack is counted from the send, however long ago the last tick was", () => {
+  const { a, b, clock, deliver } = pair({ ackTimeoutMs: 1000 });
+  const tickAfter = (ms) => {
+    clock.advance(ms);
+    a.session.tick();
+    return a.broken.length;
+  };
+  clock.advance(3000);
+  b.send("Alive");
+  deliver(1);
+  a.send("A");
+  expect([tickAfter(999), tickAfter(1)]).toEqual([0, 1]);
 });
 
 test("a handshake that counts more than was sent does not leave a session that only seems connected", () => {

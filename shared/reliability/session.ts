@@ -8,6 +8,7 @@
  *
  * The owner's duties: read each connection into this session, start it with `hello` at the client
  * or `welcome` at the relay, `detach` when it closes, and call `tick` a few times a second.
+ * A hidden tab gets few timers, so a page also calls `tick` after each read.
  */
 import type { Clock } from "../clock.ts";
 import { type Frame, linkCodec, nameOf } from "../wire/codec.ts";
@@ -149,9 +150,9 @@ export class ReliableSession implements FrameReader {
   tick(nowMs = this.#clock.nowMs()): void {
     if (!this.isConnected) return;
     const { heartbeatMs, ackTimeoutMs = Infinity } = this.#options;
-    if (this.unacked.length === 0) this.#progressAtMs = nowMs;
     const isSilent = heartbeatMs !== Infinity && nowMs - this.#heardAtMs >= SILENCE_LIMIT_MS;
-    if (isSilent || nowMs - this.#progressAtMs >= ackTimeoutMs) this.#owner.onBroken(TIMEOUT);
+    const isStuck = this.unacked.length > 0 && nowMs - this.#progressAtMs >= ackTimeoutMs;
+    if (isSilent || isStuck) this.#owner.onBroken(TIMEOUT);
     this.#sendQueued(nowMs);
     if (this.isConnected && this.#delayedAck.isDue(nowMs)) this.send(this.#takeAck(nowMs));
   }
@@ -189,7 +190,8 @@ export class ReliableSession implements FrameReader {
     }
   }
 
-  #transmit(packet: Packet, nowMs?: number): void {
+  #transmit(packet: Packet, nowMs = this.#clock.nowMs()): void {
+    if (this.unacked.length === 0) this.#progressAtMs = nowMs;
     this.unacked.add(packet);
     this.#write(packet, nowMs);
   }
