@@ -122,7 +122,7 @@ test("an attempt that was given up excuses a takeover only for a while", () => {
   link.cut();
   const takeOver = () => {
     clock.advance(2000);
-    room.rawClient(`Hello;${net.token};${net.session.received}`);
+    room.rawClient(`Hello;${net.session.token};${net.session.received}`);
     clock.advance(2000);
     return net.phase.kind;
   };

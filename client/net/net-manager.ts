@@ -87,11 +87,6 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
     return this.reconnector?.session;
   }
 
-  /** It lives only in memory, so a duplicated tab is a new player. */
-  get token(): string | undefined {
-    return this.session?.token || undefined;
-  }
-
   relayNowMs(): number {
     return this.clock.nowMs() + this.relayClock.offsetMs;
   }

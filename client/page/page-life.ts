@@ -10,7 +10,8 @@ export function followPageLife(game: GameClient): void {
     leftWithPage = net.isOpen;
     // Leave may never arrive: Firefox has closed the socket by now, and a stalled tab has lost it.
     // The browser sends a beacon even after the page has gone, and the relay then stops holding the session.
-    if (net.token && net.addresses) navigator.sendBeacon(besideSocket(net.addresses.current, "leave"), net.token);
+    const token = net.session?.token;
+    if (token && net.addresses) navigator.sendBeacon(besideSocket(net.addresses.current, "leave"), token);
     game.leave();
   });
   // Back may restore the page from the back/forward cache without running it again. It joins with a new session.

@@ -161,7 +161,7 @@ test("Save trace gives a file with the version, the faults and each frame's fate
   expect(trace).toMatch(/^Wirewalk +\d+\.\d+\.\d+\n.*\nFaults +latencyMs=10\n/s);
   expect(trace).toMatch(/\* faults: none.*\* faults: latencyMs=10.*\* cut.*retrying.*> Hello;••••.*online/s);
   expect(trace).toMatch(/> Say;me;why\? +\[queued .*acknowledged \+\d+ ms]/);
-  expect(trace).not.toContain(await page.evaluate(() => wirewalk.net.token));
+  expect(trace).not.toContain(await page.evaluate(() => wirewalk.net.session.token));
 });
 
 test("on a translated page the status stays true, and frames stay as they were sent", async ({ openTab, relay }) => {

@@ -91,15 +91,15 @@ test("a deflated read has both sizes, in its record, the meter and the trace", (
 test("a trace has a line for each frame and note, in order, and no token", () => {
   const { clock, net, recorder } = setUp({ latencyMs: 50 });
   recorder.note("faults: latencyMs=50");
-  net.sendText(`Say;me;${net.token}\n\x1b`);
+  net.sendText(`Say;me;${net.session.token}\n\x1b`);
   clock.advance(2500);
-  const trace = formatTrace(recorder.recording(), { Wirewalk: "1.2.3" }, net.token);
+  const trace = formatTrace(recorder.recording(), { Wirewalk: "1.2.3" }, net.session.token);
   expect(trace).toMatch(/^Wirewalk {2}1.2.3\n/);
   expect(trace).toMatch(/\n +0.200 +read 1 +\d+ +< Welcome;1;••••;0;150\n/);
   expect(trace).toMatch(
     /\n +2.500 +\* faults: latencyMs=50\n +2.500 +write \d+ +\d+ +> Say;me;••••\\u\{a}\\u\{1b} +\[queued \+0 ms, sent \+0 ms, acknowledged \+\d+ ms]\n/,
   );
-  expect(trace).not.toContain(net.token);
+  expect(trace).not.toContain(net.session.token);
 });
 
 test("typed heartbeats and their answers show while the automatic ones are hidden", () => {

@@ -20,7 +20,9 @@ export function saveTrace(recording: Recording, net: NetManager, faults: Faults)
     Status: net.phase.kind,
     Faults: describeFaults(faults),
   };
-  const href = URL.createObjectURL(new Blob([formatTrace(recording, facts, net.token)], { type: "text/plain" }));
+  const href = URL.createObjectURL(
+    new Blob([formatTrace(recording, facts, net.session?.token)], { type: "text/plain" }),
+  );
   const download = `wirewalk-trace-${savedAt.slice(0, 19).replace(/[T:]/g, "-")}.txt`;
   Object.assign(document.createElement("a"), { href, download }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);

@@ -49,7 +49,7 @@ export interface SessionOptions extends QueueOptions {
 }
 
 export class ReliableSession implements FrameReader {
-  /** The secret that names this session. The relay chooses it. */
+  /** The secret that names this session. The relay chooses it. It is not stored, so a duplicated tab is a new player. */
   token = "";
   /** Counted frames received since the session began. */
   received = 0;
