@@ -61,9 +61,8 @@ export class RetransmitBuffer {
 
   /** The frames that are not acknowledged, oldest first. */
   frames(): Frame[] {
-    return this.packets
-      .flatMap((packet) => packet.frames)
-      .filter((frame) => isCounted(frame.delivery))
-      .slice(this.acknowledged - this.#sentBeforeOldestPacket);
+    // `flatMap` is over ten times slower, which shows when a crowd resumes.
+    const all = ([] as Frame[]).concat(...this.packets.map((packet) => packet.frames));
+    return all.filter((frame) => isCounted(frame.delivery)).slice(this.acknowledged - this.#sentBeforeOldestPacket);
   }
 }

@@ -70,9 +70,9 @@ export class SendQueue {
     const keysSeen = new Set<string | undefined>();
     const kept: Frame[] = [];
     for (const frame of this.#coalesced.concat(...this.#added).reverse()) {
-      if (frame.delivery === "droppable") continue;
-      if (frame.coalescingKey === undefined || !keysSeen.has(frame.coalescingKey)) kept.push(frame);
-      keysSeen.add(frame.coalescingKey);
+      if (frame.delivery === "droppable" || keysSeen.has(frame.coalescingKey)) continue;
+      if (frame.coalescingKey !== undefined) keysSeen.add(frame.coalescingKey);
+      kept.push(frame);
     }
     kept.reverse();
     this.#coalesced = (this.bytes > LONG_QUEUE_BYTES && this.#options.shorten?.(kept)) || kept;
