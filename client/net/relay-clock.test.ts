@@ -41,14 +41,16 @@ test.each([1, -1])("the estimate follows a clock that drifts by %i ms a ping, th
   const { relayClock, ping } = setUp();
   const random = seededRandom(1);
   const jittery = () => 10 + Math.floor(random() * 200);
-  ping(5000, 10, 10);
+  let totalErrorMs = 0;
   for (let n = 1; n <= 1000; n++) {
     ping(5000 + n * driftMs, jittery(), jittery());
-    expect(Math.abs(relayClock.offsetMs - 5000 - n * driftMs)).toBeLessThan(50);
+    totalErrorMs += Math.abs(relayClock.offsetMs - 5000 - n * driftMs);
   }
+  // One such round trip alone is out by about 33 ms.
+  expect(totalErrorMs / 1000).toBeLessThan(15);
 });
 
-test("a new session forgets the range of the old relay's clock, and a resume keeps it", () => {
+test("a new session forgets the samples of the old relay's clock, and a resume keeps them", () => {
   const clock = new VirtualClock();
   const relayClock = new RelayClock(clock);
   const welcome = (token, offsetMs, upMs, downMs) => {
@@ -60,6 +62,14 @@ test("a new session forgets the range of the old relay's clock, and a resume kee
   expect([welcome("a", 5000, 1, 1), welcome("a", 5000, 2000, 100), welcome("b", 4000, 2000, 150)]).toEqual([
     5000, 5000, 4000,
   ]);
+});
+
+test.each([550, -550])("after a jump of %i ms, which is less than a round trip, eight more are enough", (jumpMs) => {
+  const { relayClock, ping } = setUp();
+  for (let n = 0; n < 20; n++) ping(5000, 300, 300);
+  const errorMs = relayClock.offsetMs - 5000;
+  for (let n = 0; n < 8; n++) ping(5000 + jumpMs, 300, 300);
+  expect(relayClock.offsetMs - 5000 - jumpMs).toBe(errorMs);
 });
 
 test.each([3_600_000, -3_600_000])("after a clock jumps by %i ms, one round trip is enough", (jumpMs) => {

@@ -8,8 +8,8 @@ export const PING_EVERY_MS = 10_000;
 const FIRST_PING_MS = 750;
 /** The relay refuses a walk over 250 ms ahead, so a guess at the way back never adds more than this. */
 const MAX_ONE_WAY_MS = 150;
-/** How far two clocks may drift apart between two pings. */
-const DRIFT_MS = 2;
+/** Clocks drift, so older round trips are forgotten. */
+const SAMPLES_KEPT = 8;
 
 export class RelayClock {
   /** Relay time minus local time. */
@@ -18,8 +18,8 @@ export class RelayClock {
   roundTripMs: number | undefined;
   pingEveryMs = PING_EVERY_MS;
   readonly #clock: Clock;
-  /** The offset is known to be in this range. */
-  #range = { lowMs: -Infinity, highMs: Infinity };
+  /** Each is a range that the offset is in. */
+  #samples: { lowMs: number; highMs: number }[] = [];
   #token = "";
   #pingAtMs = 0;
 
@@ -27,9 +27,9 @@ export class RelayClock {
     this.#clock = clock;
   }
 
-  /** A new session `token` may mean another relay with another clock, so the range is forgotten. */
+  /** A new session `token` may mean another relay with another clock, so earlier samples are forgotten. */
   onWelcome(helloAtMs: number, { token, now }: { token: string; now: number }): void {
-    if (token !== this.#token) this.#range = { lowMs: -Infinity, highMs: Infinity };
+    if (token !== this.#token) this.#samples = [];
     this.#token = token;
     this.#pingAtMs = helloAtMs + FIRST_PING_MS;
     this.#addSample(helloAtMs, now);
@@ -49,15 +49,16 @@ export class RelayClock {
     if (sentAtMs <= this.#clock.nowMs()) this.#addSample(sentAtMs, now);
   }
 
-  /** The relay read its clock at some point in the round trip. So the quicker it was, the more it narrows the range. */
+  /** The relay read its clock at some point in the round trip. So the quicker it was, the narrower is its range. */
   #addSample(sentAtMs: number, relayNowMs: number): void {
     const nowMs = this.#clock.nowMs();
     const sample = { lowMs: relayNowMs - nowMs, highMs: relayNowMs - sentAtMs };
-    const lowMs = Math.max(sample.lowMs, this.#range.lowMs - DRIFT_MS);
-    const highMs = Math.min(sample.highMs, this.#range.highMs + DRIFT_MS);
     // Ranges that do not meet mean that a clock jumped, as when a laptop sleeps.
-    this.#range = lowMs <= highMs ? { lowMs, highMs } : sample;
-    this.offsetMs = this.#range.lowMs + Math.min((this.#range.highMs - this.#range.lowMs) / 2, MAX_ONE_WAY_MS);
+    const agreeing = this.#samples.filter((older) => older.lowMs <= sample.highMs && sample.lowMs <= older.highMs);
+    this.#samples = [...agreeing, sample].slice(-SAMPLES_KEPT);
+    const lowMs = Math.max(...this.#samples.map((each) => each.lowMs));
+    const highMs = Math.min(...this.#samples.map((each) => each.highMs));
+    this.offsetMs = lowMs + Math.min((highMs - lowMs) / 2, MAX_ONE_WAY_MS);
     this.roundTripMs = nowMs - sentAtMs;
   }
 }
