@@ -33,8 +33,8 @@ test("the estimate is never behind a time that the relay has shown, even in a sl
   const { relayClock, ping } = setUp();
   ping(5000, 1, 2000);
   ping(5000, 3000, 10);
-  expect(relayClock.offsetMs).toBeGreaterThanOrEqual(4990);
-  expect(relayClock.offsetMs).toBeLessThanOrEqual(5010);
+  // The middle of 4990, which the relay has shown, and 5001.
+  expect(relayClock.offsetMs).toBe(4995.5);
 });
 
 test.each([1, -1])("the estimate follows a clock that drifts by %i ms a ping, through jitter", (driftMs) => {
