@@ -78,7 +78,7 @@ export class SendQueue {
     this.#coalesced = (this.bytes > LONG_QUEUE_BYTES && this.#options.shorten?.(kept)) || kept;
     this.#added = [];
     this.length = this.#coalesced.length;
-    this.bytes = this.#coalesced.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    this.bytes = new Packet(this.#coalesced).size;
     return this.#coalesced;
   }
 }

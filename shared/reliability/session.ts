@@ -78,7 +78,7 @@ export class ReliableSession implements FrameReader {
 
   /** Messages that are not sent yet, or not acknowledged yet. */
   get pending(): number {
-    return this.#gathered.filter((frame) => !isDroppable(frame)).length + this.queue.length + this.unacked.length;
+    return new Packet(this.#gathered).countedFrames + this.queue.length + this.unacked.length;
   }
 
   /** A link message goes at once or never. Any other is delivered as its `delivery` says. */
