@@ -29,8 +29,9 @@ export class LocalRelay {
     });
   }
 
+  /** `?from=ADDRESS` in the URL makes the client seem to be on another machine. */
   readonly dial: Dial = (url, events) => {
-    const socket = new LocalSocket(this.#clock, events);
+    const socket = new LocalSocket(this.#clock, events, new URL(url).searchParams.get("from") ?? undefined);
     if (!this.#isRunning) {
       socket.close();
       return { send() {}, close() {} };
@@ -66,6 +67,7 @@ export class LocalRelay {
 
 /** Like a real socket, it reads the bytes it was given only when it gets round to sending them. */
 export class LocalSocket implements Transport {
+  readonly address: string;
   onGone: (() => void) | undefined;
   readonly #clock: Clock;
   readonly #events: SocketEvents;
@@ -73,7 +75,8 @@ export class LocalSocket implements Transport {
   #state: "open" | "closing" | "gone" = "open";
   #isStalled = false;
 
-  constructor(clock: Clock, events: SocketEvents) {
+  constructor(clock: Clock, events: SocketEvents, address = "127.0.0.1") {
+    this.address = address;
     this.#clock = clock;
     this.#events = events;
   }

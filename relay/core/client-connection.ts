@@ -10,6 +10,8 @@ const FIRST_FRAME_LIMIT_MS = 5000;
 
 /** What the core needs from a WebSocket or a TCP socket. */
 export interface Transport extends Writable {
+  /** The client's IP address. Behind a proxy it is the proxy's. */
+  readonly address: string;
   /** Bytes written that the operating system has not taken yet. */
   bufferedBytes(): number;
   /** Closes once everything written has gone, or soon in any case. */

@@ -32,6 +32,8 @@ export class Peers {
 
 export class Peer implements ConnectionOwner, Member, SessionOwner {
   readonly id: string;
+  /** Of the latest connection. */
+  address = "";
   readonly room: LiveRoom;
   readonly session: ReliableSession;
   /** Checks the rate of frames, and notes outages. */
@@ -168,6 +170,7 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
 
   #attach(connection: ClientConnection, count: number): void {
     this.connection = connection;
+    this.address = connection.transport.address;
     connection.peer = this;
     const socket = this.session.token ? connection : ackedWhenWritten(connection, this.session, this.#services.clock);
     this.session.welcome(socket, count, { id: this.id, now: this.room.nowMs() });

@@ -20,9 +20,11 @@ export function acceptTcp(socket: Socket, connect: (transport: Transport) => Cli
 }
 
 class TcpTransport implements Transport {
+  readonly address: string;
   readonly #socket: Socket;
 
   constructor(socket: Socket) {
+    this.address = socket.remoteAddress ?? "";
     this.#socket = socket;
   }
 

@@ -91,12 +91,14 @@ const withDeflateOnBudget: Prepare = (bytes) =>
 
 /** The writing half. It runs for every recipient of every packet, so it does as little as it can. */
 export class WebSocketTransport implements Transport {
+  readonly address: string;
   readonly #socket: ws.WebSocket;
   readonly #stream: Duplex;
   #prepare: Prepare;
 
   /** `stream` is the TCP socket under the WebSocket. */
-  constructor(socket: ws.WebSocket, stream: Duplex, { deflate }: { deflate: boolean }) {
+  constructor(socket: ws.WebSocket, stream: Duplex, { address, deflate }: { address: string; deflate: boolean }) {
+    this.address = address;
     this.#socket = socket;
     this.#stream = stream;
     this.#prepare = deflate ? withDeflateOnBudget : withoutDeflate;

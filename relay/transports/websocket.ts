@@ -29,7 +29,9 @@ export class WebSocketAdapter {
   ): void {
     const deflate = new URLSearchParams(request.url?.replace(/^[^?]*/, "")).get("deflate") === "1";
     this.#server.handleUpgrade(request, stream, head, (socket) => {
-      socket.feed(connect(new WebSocketTransport(socket, stream, { deflate })));
+      socket.feed(
+        connect(new WebSocketTransport(socket, stream, { address: request.socket.remoteAddress ?? "", deflate })),
+      );
     });
   }
 

@@ -98,6 +98,7 @@ export class EarlyRelease extends Experiment {
     });
     const socket = new LocalSocket(this.clock, { onOpen() {}, onClose() {}, onBytes });
     const transport: Transport = {
+      address: socket.address,
       bufferedBytes: () => socket.bufferedBytes(),
       close: () => socket.close(),
       write: (bytes, onWritten) => {
