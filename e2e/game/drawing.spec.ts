@@ -6,6 +6,8 @@ const LAWN = { x: 5.5, z: 5.5 };
 const isGreen = ([red, green, blue]) => green > red + 10 && green > blue + 30;
 const picturesDrawn = (page) => page.evaluate(() => wirewalk.view.renderer.info.render.frame);
 
+test.use({ paintsScene: true });
+
 test("an idle scene draws nothing while heartbeats come and go", async ({ openTab }) => {
   const ada = await openTab("Ada");
   await atRest(ada);

@@ -6,7 +6,7 @@ import { atRest, colorAt, standAt } from "./helpers.ts";
 const PLACES = { Bo: { x: -3, z: 1 }, Slime: { x: 0, z: -3 }, Ghost: { x: 1, z: 3 } };
 const ORIGIN = { x: 0, z: 0 };
 
-test.use({ hasTouch: true });
+test.use({ hasTouch: true, paintsScene: true });
 
 for (const input of ["mouse", "touch"]) {
   test(`a module takes a click by ${input}, and adds to the picture and the HUD`, async ({

@@ -1,6 +1,5 @@
 /** For browser tests that bring their own relays, proxies and hosts. */
-import { test as base, expect } from "@playwright/test";
-import { entered } from "../support/tabs.ts";
+import { test as base, entered, expect } from "../support/tabs.ts";
 import { clearStage } from "./stage.ts";
 
 export const test = base.extend({

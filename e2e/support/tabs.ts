@@ -8,6 +8,8 @@ export { expect };
 interface Fixtures {
   /** Set with `test.use({ relayFlags: "--grace 5" })`. */
   relayFlags: string;
+  /** A test that looks at the 3D picture sets this. In any other, the canvas stays black. */
+  paintsScene: boolean;
   relay: Awaited<ReturnType<typeof startRelay>>;
   /** Opens the game as `name`, with any other URL parameters, and waits until it has entered. */
   openTab(name: string, parameters?: Record<string, string>): Promise<Page>;
@@ -15,6 +17,12 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   relayFlags: ["", { option: true }],
+  paintsScene: [false, { option: true }],
+
+  async context({ context, paintsScene }, use) {
+    if (!paintsScene) await context.addInitScript(skipPainting);
+    await use(context);
+  },
 
   async relay({ relayFlags }, use) {
     const relay = await startRelay(...relayFlags.split(" ").filter(Boolean));
@@ -35,6 +43,16 @@ export const test = base.extend<Fixtures>({
     expect(errors, "uncaught errors in the tabs").toEqual([]);
   },
 });
+
+/**
+ * An init script. Without a graphics card, filling pixels takes most of a test's time.
+ * All of the page's own code still runs, and its shaders are still compiled.
+ */
+export function skipPainting(): void {
+  for (const call of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+    WebGL2RenderingContext.prototype[call] = () => {};
+  }
+}
 
 /** Waits until the tab's own player is in the room, and has been drawn. */
 export async function entered(page: Page): Promise<void> {
@@ -69,5 +87,5 @@ export async function expectAt(page: Page, name: string, point: Point): Promise<
     const player = await playerIn(page, name);
     return player ? Math.hypot(player.x - point.x, player.z - point.z) : Infinity;
   };
-  await expect.poll(unitsAway).toBeLessThan(0.15);
+  await expect.poll(unitsAway, { intervals: [50] }).toBeLessThan(0.15);
 }
