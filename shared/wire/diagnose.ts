@@ -1,0 +1,34 @@
+/**
+ * Explains bytes that are not frames. The relay, the page, `wirewalk check` and `wirewalk tap` all use it.
+ *
+ * The bytes must start where a frame starts. Pass the last good frame too: a wrong count often lets
+ * its own frame through, and breaks only the next one.
+ */
+import { endOfFrame, MISTAKES, type Mistake } from "./diagnose-mistakes.ts";
+import { hex } from "./hex.ts";
+
+const SHOWN_BYTES = 8;
+
+export function diagnose(problem: string, bytes: Uint8Array, cause = likelyCause(bytes)): string {
+  const evidence = `${problem}. It starts ${hex(findFault(bytes).frame.subarray(0, SHOWN_BYTES))}`;
+  return cause ? `${evidence}. Likely cause: ${cause}.` : `${evidence}.`;
+}
+
+export function likelyCause(bytes: Uint8Array): string | undefined {
+  return likelyMistake(bytes)?.cause;
+}
+
+export function likelyMistake(bytes: Uint8Array): Mistake | undefined {
+  return findFault(bytes).mistake;
+}
+
+/** The first frame that shows a mistake, or else the last one. `frame` runs to the end of the bytes. */
+function findFault(bytes: Uint8Array): { frame: Uint8Array; mistake?: Mistake } {
+  let frame = bytes;
+  while (true) {
+    const rest = frame.subarray(endOfFrame(frame));
+    const mistake = MISTAKES.find(({ fits }) => fits(frame));
+    if (mistake || rest.length === 0) return { frame, mistake };
+    frame = rest;
+  }
+}
