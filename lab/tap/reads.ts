@@ -12,6 +12,8 @@ const SHOWN_CHARACTERS = 120;
 const TOKEN_REACH_BYTES = 128;
 /** Found by its text and not by its frame, so that it is masked under a wrong prefix too. */
 const TOKEN = /(?<=(?<!;)(?:Hello;|Welcome;[^;]*;))[!-:<-~]+/g;
+/** No byte reads as this character. */
+const MASK = "█";
 
 export interface Read {
   byteCount: number;
@@ -71,17 +73,17 @@ export class ReadDecoder {
 
   #evidence(): Uint8Array {
     const unread = this.#decoder.buffer.peekBytes();
-    return this.#lastFrame === undefined ? unread : Buffer.concat([encodeFrame(this.#lastFrame), unread]);
+    return this.#lastFrame === undefined ? unread : Uint8Array.from([...encodeFrame(this.#lastFrame), ...unread]);
   }
 
   #maskedHex(bytes: Uint8Array): string[] {
     // Latin-1 has one character for each byte, so an index in the text is an index in the bytes.
-    const text = this.#earlierBytes + Buffer.from(bytes).toString("latin1");
+    const text = this.#earlierBytes + new TextDecoder("latin1").decode(bytes);
     const start = this.#earlierBytes.length;
-    const masked = text.slice(0, start + SHOWN_BYTES).replace(TOKEN, (token) => "•".repeat(token.length));
+    const masked = text.slice(0, start + SHOWN_BYTES).replace(TOKEN, (token) => MASK.repeat(token.length));
     this.#earlierBytes = text.slice(-TOKEN_REACH_BYTES);
     const cells = hex(bytes.subarray(0, SHOWN_BYTES)).split(" ");
-    return cells.map((cell, index) => (masked[start + index] === "•" ? "••" : cell));
+    return cells.map((cell, index) => (masked[start + index] === MASK ? "••" : cell));
   }
 }
 
