@@ -1,4 +1,4 @@
-import { defineConfig } from "vite";
+import { defaultClientConditions, defineConfig } from "vite";
 import { compression } from "vite-plugin-compression2";
 import { labPages } from "./lab/vite-pages.ts";
 
@@ -6,9 +6,11 @@ export default defineConfig({
   // Relative links let the built page live under any sub-path or on a static host.
   base: "./",
   plugins: [labPages(), compression({ algorithms: ["gzip", "brotliCompress"] })],
+  // A lesson uses the brawl, which imports the package by name.
+  resolve: { conditions: ["wirewalk-source", ...defaultClientConditions] },
   optimizeDeps: {
     // The scan for dependencies does not follow workers, and one that is found later reloads the page.
-    entries: ["**/*.html", "lab/**/*-worker.ts"],
+    entries: ["index.html", "lab/**/*.html", "lab/**/*-worker.ts"],
     // Nor does it read tsconfig.json, so it would look for React.
     rolldownOptions: { transform: { jsx: { importSource: "preact" } } },
   },

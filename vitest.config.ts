@@ -1,9 +1,12 @@
+import { defaultServerConditions } from "vite";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
+  ssr: { resolve: { conditions: ["wirewalk-source", ...defaultServerConditions] } },
   test: {
     projects: [
       {
+        extends: true,
         test: {
           name: "unit",
           include: ["{shared,relay,client,lab}/**/*.test.ts"],
@@ -12,6 +15,7 @@ export default defineConfig({
         },
       },
       {
+        extends: true,
         test: {
           name: "e2e",
           include: ["e2e/**/*.test.ts"],

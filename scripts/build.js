@@ -1,14 +1,15 @@
 /**
- * `npm run build`: the pages into dist/web, and the relay into dist/node. With `--if-changed` it builds
- * only when the sources differ from the last build's. It is plain JavaScript with no dependencies,
- * because it also runs where the development tools are not installed.
+ * `npm run build`: the pages into dist/web, and the relay and all that the package exports into dist/node. With
+ * `--if-changed` it builds only when the sources differ from the last build's. It is plain JavaScript with no
+ * dependencies, because it also runs where the development tools are not installed.
  */
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const STAMP = "dist/sources.sha256";
+const BUILD = "vite build --logLevel warn && tsc -p tsconfig.build-page.json && tsc -p tsconfig.build.json";
 const NOT_SOURCES = new Set([".git", "node_modules", "dist", "test-results"]);
 
 function fail(problem) {
@@ -42,13 +43,22 @@ function hashOfSources() {
   return hash.digest("hex");
 }
 
+/** The compiler leaves out the style sheets and pictures that the page's modules import. */
+function copyStyles() {
+  const filter = (path) => statSync(path).isDirectory() || /\.(css|svg)$/.test(path);
+  for (const folder of ["client", "lab/inspector"].filter(existsSync)) {
+    cpSync(folder, join("dist/node", folder), { recursive: true, filter });
+  }
+}
+
 function build(sources) {
   rmSync(STAMP, { force: true });
   try {
-    execSync("vite build --logLevel warn && tsc -p tsconfig.build.json", { stdio: "inherit" });
+    execSync(BUILD, { stdio: "inherit" });
   } catch {
     fail("the build failed");
   }
+  copyStyles();
   writeFileSync(STAMP, sources);
 }
 

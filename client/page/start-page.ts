@@ -34,6 +34,13 @@ import { runMainLoop } from "./main-loop.ts";
 import { followPageLife } from "./page-life.ts";
 import { readSettings, type Settings } from "./settings.ts";
 
+export type { GameState } from "../game/state.ts";
+export type { Walker } from "../game/walker.ts";
+export type { AnimationFrame, Look } from "../view/hooks.ts";
+// biome-ignore lint/performance/noBarrelFile: a game that uses the package imports all of these from one path.
+export { browserDial } from "./browser-dial.ts";
+export type { GameClient, ViewHooks };
+
 export interface PageHooks extends ViewHooks {
   /** A component, shown below the toolbar. Only an element of class `panel` takes clicks. */
   hud?: FunctionComponent;

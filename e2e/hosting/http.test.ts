@@ -77,7 +77,8 @@ test("the policy keeps a page to its own relay unless it names another", async (
   const relay = await relayWith();
   const policyOf = async (path) => (await fetch(relay.url + path)).headers.get("content-security-policy");
   expect(await policyOf("")).toMatch(/^default-src 'self';/);
-  expect(await policyOf("")).not.toMatch(/script-src|connect-src/);
+  expect(await policyOf("")).not.toMatch(/script-src/);
+  expect(await policyOf("")).toMatch(/connect-src 'self' data: blob:$/);
   expect(await policyOf("?relay=https://other.test")).toMatch(/connect-src .*wss:/);
 });
 

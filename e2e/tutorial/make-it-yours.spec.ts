@@ -37,7 +37,7 @@ const test = base.extend({
 test.setTimeout(400_000);
 
 test.describe("the two features", () => {
-  test.use({ sections: "An emote|A coin and a score" });
+  test.use({ sections: "An emote|A coin and a score", paintsScene: true });
 
   test("an emote and a coin work for everyone, and the lessons are unchanged", async ({ openTab, relay }) => {
     const ada = await openTab("Ada");

@@ -2,5 +2,4 @@
 import { livePages } from "./live-pages.ts";
 import { serveCommand } from "./serve.ts";
 
-// The usual loader imports a temporary file and deletes it, which would make tsx restart.
-await serveCommand(await livePages({ configLoader: "native" })).parseAsync();
+await serveCommand(await livePages({})).parseAsync();

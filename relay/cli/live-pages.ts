@@ -1,15 +1,18 @@
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { createServer as createVite, type InlineConfig } from "vite";
 import type { CreateRelayOptions } from "../create-relay.ts";
+import { beside, builtPages } from "../http/pages.ts";
 
-type LivePages = Pick<CreateRelayOptions, "pages" | "otherUpgrades">;
+type LivePages = Required<Pick<CreateRelayOptions, "pages" | "otherUpgrades">>;
 
 /** Options for a relay whose pages come from Vite, which reloads them on save. `home` is what `/` shows. */
 export async function livePages(config: InlineConfig, home?: string): Promise<LivePages> {
   // This one never listens. The relay passes it the hot-reload socket, so one port serves everything.
   const otherUpgrades = createServer();
   const server = { middlewareMode: true, hmr: { server: otherUpgrades } };
-  const vite = await createVite({ ...config, appType: "mpa", server });
+  // The usual config loader imports a temporary file and deletes it, which would make `tsx watch` restart.
+  const vite = await createVite({ ...config, appType: "mpa", server, configLoader: "native" });
   return {
     otherUpgrades,
     pages: {
@@ -20,4 +23,10 @@ export async function livePages(config: InlineConfig, home?: string): Promise<Li
       },
     },
   };
+}
+
+/** The same for the game in the folder `root`, with Wirewalk's built pages beside it. */
+export async function liveGamePages(root: string): Promise<LivePages> {
+  const { pages, otherUpgrades } = await livePages({ root });
+  return { otherUpgrades, pages: beside(builtPages({ isCluster: false }), pages, [root, join(root, "public")]) };
 }

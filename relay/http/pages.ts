@@ -1,7 +1,7 @@
 /** The built pages: compressed ahead of time, cached, and under a content security policy. */
 import { existsSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
@@ -19,15 +19,39 @@ const POLICY = [
   "img-src 'self' data: blob:",
   "object-src 'none'",
   "base-uri 'none'",
+  // three.js fetches a GLB's textures from blob: URLs, and Vite turns a small file into a data: URL.
+  "connect-src 'self' data: blob:",
 ].join("; ");
 /** A policy is fixed as the page loads, so it cannot list the relays of a cluster: more may join later. */
-const ANY_RELAY_POLICY = `${POLICY}; connect-src http: https: ws: wss:`;
+const ANY_RELAY_POLICY = `${POLICY} http: https: ws: wss:`;
 /** A worker has the policy of its own script. This one runs a learner's code, so it may evaluate text and fetch nothing. */
 const EXERCISE_WORKER = /^\/assets\/exercise-worker-[\w-]+\.js$/;
 const EXERCISE_POLICY = "default-src 'none'; script-src 'unsafe-eval'";
 
-export function builtPages({ isCluster }: { isCluster: boolean }): Pages {
-  const serveFile = sirv(BUILT_FOLDER, {
+/** Wirewalk's own pages. With `pageFolder`, a game's built page takes the place of the standard one. */
+export function builtPages({ isCluster, pageFolder }: { isCluster: boolean; pageFolder?: string }): Pages {
+  const own = pagesIn(BUILT_FOLDER, isCluster);
+  if (pageFolder === undefined) return own;
+  if (!existsSync(join(pageFolder, "index.html"))) {
+    throw new Error(`there is no index.html in ${resolve(pageFolder)}. Build the page first, with npm run build.`);
+  }
+  return beside(own, pagesIn(pageFolder, isCluster), [pageFolder]);
+}
+
+/** The game answers every request, except those for a file that only Wirewalk has, such as `/monitor/`. */
+export function beside(own: Pages, game: Pages, gameFolders: string[]): Pages {
+  return {
+    folder: own.folder,
+    serve(request, response, url) {
+      const isIn = (folder: string) => existsSync(join(folder, url.pathname));
+      const pages = isIn(own.folder) && !gameFolders.some(isIn) ? own : game;
+      pages.serve(request, response, url);
+    },
+  };
+}
+
+function pagesIn(folder: string, isCluster: boolean): Pages {
+  const serveFile = sirv(folder, {
     // Looks at the disk each time, so building again under a running relay works.
     dev: true,
     etag: true,
@@ -40,7 +64,7 @@ export function builtPages({ isCluster }: { isCluster: boolean }): Pages {
   });
 
   return {
-    folder: BUILT_FOLDER,
+    folder,
     serve(request, response, url) {
       const mayUseOtherRelays = isCluster || url.searchParams.has("relay");
       const pagePolicy = mayUseOtherRelays ? ANY_RELAY_POLICY : POLICY;

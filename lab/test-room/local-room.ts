@@ -1,0 +1,91 @@
+/** The test room: the real relay and real clients on a virtual clock, with no sockets and no waiting. */
+import { GameClient } from "../../client/game/game-client.ts";
+import { NetManager } from "../../client/net/net-manager.ts";
+import type { RelayOptions } from "../../relay/core/services.ts";
+import { createBaseGame } from "../../relay/game/base-game.ts";
+import type { Game, Room } from "../../relay/game/game-api.ts";
+import { seededRandom } from "../../shared/random.ts";
+import { encodeFrame, FrameDecoder } from "../../shared/wire/frames.ts";
+import type { MessageTable, NoRows } from "../../shared/wire/table.ts";
+import { COURTYARD } from "../../shared/world/courtyard.ts";
+import type { WorldMap } from "../../shared/world/map.ts";
+import { FaultyLink } from "../network/faulty-link.ts";
+import { LOCAL_URL, LocalRelay } from "../network/local-relay.ts";
+import { VirtualClock } from "../network/virtual-clock.ts";
+
+const TIME_TO_ENTER_MS = 100;
+
+/** `messages`, `map` and `createGame` are as for `createRelay`. */
+export interface LocalRoomOptions<Rows> extends Partial<Omit<RelayOptions, "messages" | "createGame">> {
+  messages?: Rows;
+  map?: WorldMap;
+  createGame?: (room: Room, map: WorldMap) => Game<NoInfer<Rows>>;
+}
+
+/** Nothing happens until `clock.advance(ms)` is called. */
+export function localRoom<Rows extends MessageTable = NoRows>(options: LocalRoomOptions<Rows> = {}) {
+  const { messages, map = COURTYARD, createGame = createBaseGame } = options;
+  const clock = new VirtualClock();
+  const random = seededRandom(1);
+  const relay = new LocalRelay({ clock, random, ...options, createGame: (room) => createGame(room, map) });
+  // A test may replace `relay`, as when a relay restarts.
+  const room = { clock, relay, rawClient, netManager, player };
+
+  /** Sends exactly the texts it is given, and keeps every frame and every read. */
+  function rawClient(...firstTexts: string[]): RawClient {
+    const url = firstTexts[0]?.startsWith("ws:") ? firstTexts.shift() : undefined;
+    const client = new RawClient(room.relay, url);
+    client.send(...firstTexts);
+    return client;
+  }
+
+  function netManager(): { link: FaultyLink; net: NetManager<Rows> } {
+    const link = new FaultyLink((url, events) => room.relay.dial(url, events), clock, random);
+    return { link, net: new NetManager({ dial: link.dial, messages, clock, random }) };
+  }
+
+  /** A whole client that has entered: all that a tab has, except the picture. */
+  function player(name = "ann", hero = 0) {
+    const { link, net } = netManager();
+    net.onQueued = () => net.update();
+    const game = new GameClient(net, { name, hero });
+    game.join(LOCAL_URL);
+    clock.advance(TIME_TO_ENTER_MS);
+    return { link, net, game, state: game.state };
+  }
+
+  return room;
+}
+
+export class RawClient {
+  readonly frames: string[] = [];
+  /** The size of each read, in bytes. */
+  readonly reads: number[] = [];
+  readonly socket;
+  readonly relaySide;
+  closed = false;
+
+  constructor(relay: LocalRelay, url = LOCAL_URL) {
+    const decoder = new FrameDecoder();
+    this.socket = relay.dial(url, {
+      onOpen() {},
+      onBytes: (bytes) => {
+        this.reads.push(bytes.length);
+        decoder.push(bytes);
+        for (let text = decoder.next(); text !== undefined; text = decoder.next()) this.frames.push(text);
+      },
+      onClose: () => {
+        this.closed = true;
+      },
+    });
+    this.relaySide = [...relay.sockets].at(-1);
+  }
+
+  /** All in one write. */
+  readonly send = (...texts: string[]): void => {
+    this.socket.send(new Uint8Array(texts.flatMap((text) => [...encodeFrame(text)])));
+  };
+
+  /** The frames received so far that begin with `prefix`. */
+  readonly all = (prefix: string): string[] => this.frames.filter((text) => text.startsWith(prefix));
+}
