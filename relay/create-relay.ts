@@ -11,7 +11,9 @@ import type { WorldMap } from "../shared/world/map.ts";
 import { type LinkLogOptions, linkLog } from "./cli/link-log.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import { Relay } from "./core/relay.ts";
+import type { AnyGame } from "./core/room-api.ts";
 import { DEFAULT_LIMITS } from "./core/services.ts";
+import type { Extension } from "./extension.ts";
 import { createGame } from "./game/game.ts";
 import type { Game, Room } from "./game/game-api.ts";
 import { Admission, type AdmitHook, hookCheck } from "./http/admission.ts";
@@ -45,6 +47,7 @@ export interface CreateRelayOptions<Rows = NoRows> extends LinkLogOptions, Parti
   admit?: AdmitHook;
   /** As browsers send them: `https://example.com`. */
   allowOrigins?: string[];
+  extensions?: Extension[];
   publicUrl?: string;
   redis?: string;
   log?: Logger;
@@ -59,6 +62,8 @@ export interface RunningRelay {
   /** Where other machines can reach it, the most likely address first. */
   lanUrls: string[];
   tcpPort: number | undefined;
+  /** What its extensions want printed. */
+  notes: string[];
   core: Relay;
   server: Server;
   /** Tells every client, and resolves once they have gone and the ports are free. */
@@ -71,6 +76,7 @@ export async function createRelay<Rows extends MessageTable = NoRows>(
   const { port = DEFAULT_PORT, host = DEFAULT_HOST, map = COURTYARD, log = pino({ enabled: false }) } = options;
   const { tcpPort, publicUrl, otherUpgrades, pages = builtPages({ isCluster: Boolean(options.redis) }) } = options;
   const { maxClients, maxSockets } = socketLimits(options.maxClients ?? DEFAULT_LIMITS.maxClients, log);
+  const { extensions = [] } = options;
   const origins = new Origins(options);
   let cluster: Cluster | undefined;
 
@@ -78,11 +84,12 @@ export async function createRelay<Rows extends MessageTable = NoRows>(
     ...options,
     maxClients,
     clock: nodeClock,
-    messages: { ...MESSAGES, ...options.messages },
+    messages: Object.assign({}, MESSAGES, options.messages, ...extensions.map(({ messages }) => messages)),
     // A small heap must not fill up before the budget does.
     memoryBytes: options.memoryBytes ?? Math.min(DEFAULT_LIMITS.memoryBytes, getHeapStatistics().heap_size_limit / 4),
     createGame(room) {
-      const game = (options.createGame ?? createGame)(room, map);
+      let game: AnyGame = (options.createGame ?? createGame)(room, map);
+      for (const extension of extensions) game = extension.extendGame?.(game, room) ?? game;
       return cluster ? { ...game, modules: [...game.modules, cluster.module] } : game;
     },
     newToken: () => randomBytes(16).toString("base64url"),
@@ -92,10 +99,11 @@ export async function createRelay<Rows extends MessageTable = NoRows>(
   const sockets = new OpenSockets(maxSockets, log);
   const admission = new Admission(core, sockets);
   if (options.admit) admission.checks.push(hookCheck(options.admit, log));
+  admission.checks.push(...extensions.flatMap(({ admissionCheck }) => admissionCheck ?? []));
 
   const webSockets = new WebSocketAdapter();
   const server = createHttpServer();
-  const site = { core, server, origins, pages, publicUrl, log };
+  const site = { core, server, origins, pages, publicUrl, log, extensions };
   server.on("connection", (socket) => sockets.add(socket));
   server.on("request", routes({ ...site, roomsElsewhere: () => cluster?.roomsElsewhere() ?? [] }));
   server.on("upgrade", upgrades({ webSockets, admission, origins, log, otherUpgrades }));
@@ -107,6 +115,7 @@ export async function createRelay<Rows extends MessageTable = NoRows>(
 
   async function stop(): Promise<void> {
     core.stop();
+    for (const extension of extensions) extension.stop?.();
     server.close().closeAllConnections();
     await Promise.all([webSockets.close(), new Promise((done) => tcpServer.close(done)), cluster?.leave()]);
   }
@@ -121,7 +130,12 @@ export async function createRelay<Rows extends MessageTable = NoRows>(
       tcpPort === undefined ? undefined : await listen(tcpServer, { host, port: tcpPort, flag: "--tcp-port", log });
     const address = await listen(server, { host, port, flag: "--port", log });
     origins.isLoopbackOnly = isLoopback(address.address);
-    return { url: localUrl(address), lanUrls: lanUrls(address), tcpPort: tcp?.port, core, server, stop };
+    const url = localUrl(address);
+    const started = extensions.map(
+      (extension) => extension.start?.({ url, server, isCluster: Boolean(cluster) }) ?? [],
+    );
+    const notes = (await Promise.all(started)).flat();
+    return { url, lanUrls: lanUrls(address), tcpPort: tcp?.port, notes, core, server, stop };
   } catch (error) {
     await stop();
     throw error;

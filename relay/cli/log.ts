@@ -48,7 +48,7 @@ async function prettyRenderer(): Promise<(line: string) => string> {
 }
 
 export async function announce(
-  { url, lanUrls, tcpPort, server }: RunningRelay,
+  { url, lanUrls, tcpPort, server, notes }: RunningRelay,
   log: Logger,
   format: LogFormat,
 ): Promise<void> {
@@ -56,9 +56,10 @@ export async function announce(
   const note = isLoopback((server.address() as AddressInfo).address) ? LOOPBACK_NOTE : undefined;
   if (format === "json") {
     log.info({ url, lanUrls, tcpPort, note }, headline);
+    for (const line of notes) log.info(line);
     return;
   }
-  const lines = [headline, `Watch it run at ${url}monitor`];
+  const lines = [headline, `Watch it run at ${url}monitor`, ...notes];
   if (tcpPort !== undefined) lines.push(`Raw TCP is on port ${tcpPort}`);
   if (note) lines.push(note);
   if (lanUrls[0]) {

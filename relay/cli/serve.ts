@@ -3,6 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
 import { DEFAULT_LIMITS } from "../core/services.ts";
 import { type CreateRelayOptions, createRelay, DEFAULT_HOST, DEFAULT_PORT } from "../create-relay.ts";
+import type { ExtensionFlag } from "../extension.ts";
 import { announce, createLog, type LogFormat } from "./log.ts";
 import { anotherOrigin, hostAddress, hostVariable, mapFile, webAddress, wholeNumber } from "./values.ts";
 
@@ -15,11 +16,11 @@ interface Flags extends Omit<CreateRelayOptions, "map" | "log"> {
   log?: LogFormat;
 }
 
-export function serveCommand(overrides: CreateRelayOptions = {}): Command {
+export function serveCommand(overrides: CreateRelayOptions = {}, extensionFlags: ExtensionFlag[] = []): Command {
   const port = wholeNumber(0, 65_535);
   const host = hostVariable(process.env.HOST) ?? DEFAULT_HOST;
   const { graceMs, maxClients, bytesPerSecond } = DEFAULT_LIMITS;
-  return new Command("wirewalk")
+  const command = new Command("wirewalk")
     .description("Serves the Wirewalk page and its relay on one port.")
     .addOption(new Option("--port <n>", "port; 0 picks a free one").env("PORT").default(DEFAULT_PORT).argParser(port))
     .option("--host <address>", "address to listen on, or $HOST; 0.0.0.0 lets your network in", hostAddress, host)
@@ -36,10 +37,13 @@ export function serveCommand(overrides: CreateRelayOptions = {}): Command {
     .addOption(
       new Option("--reliable-debug <what>", "print reliable sends, or the buffer").choices(["sends", "buffer"]),
     )
-    .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll("\n", " ")}\n`) })
-    .action((flags: Flags, command: Command) =>
-      serve(flags, overrides).catch((error: Error) => command.error(`error: ${error.message}`)),
-    );
+    .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll("\n", " ")}\n`) });
+  for (const { name, description } of extensionFlags) command.option(`--${name}`, description);
+
+  return command.action((flags: Flags) => {
+    const given = extensionFlags.filter(({ name }) => command.getOptionValue(name));
+    return serve(flags, overrides, given).catch((error: Error) => command.error(`error: ${error.message}`));
+  });
 }
 
 /**
@@ -48,10 +52,11 @@ export function serveCommand(overrides: CreateRelayOptions = {}): Command {
  */
 const GARBAGE_FLAGS = "--heap-growing-percent=500 --no-allocation-site-pretenuring";
 
-async function serve(flags: Flags, overrides: CreateRelayOptions): Promise<void> {
+async function serve(flags: Flags, overrides: CreateRelayOptions, extensionFlags: ExtensionFlag[]): Promise<void> {
   setFlagsFromString(GARBAGE_FLAGS);
   const format = flags.log ?? (process.stdout.isTTY ? "pretty" : "json");
   const { log, flush } = await createLog(format);
+  const extensions = await Promise.all(extensionFlags.map((flag) => flag.load()));
   const relay = await createRelay({
     ...flags,
     map: flags.map === undefined ? undefined : mapFile(flags.map),
@@ -60,6 +65,7 @@ async function serve(flags: Flags, overrides: CreateRelayOptions): Promise<void>
     allowOrigins: flags.allowOrigin,
     log,
     ...overrides,
+    extensions: [...(overrides.extensions ?? []), ...extensions],
   });
 
   let stopping: Promise<never> | undefined;

@@ -1,9 +1,10 @@
-/** Everything that the relay answers over plain HTTP. All but `/leave` is read-only. */
+/** Everything that the relay answers over plain HTTP. Of its own routes, all but `/leave` are read-only. */
 import type { IncomingMessage, RequestListener, Server, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Logger } from "pino";
 import type { RoomListing } from "../../shared/status.ts";
 import type { Relay } from "../core/relay.ts";
+import type { Extension } from "../extension.ts";
 import { leave } from "./leave.ts";
 import { createMetrics, type Metrics } from "./metrics.ts";
 import type { Origins } from "./origins.ts";
@@ -19,6 +20,7 @@ export interface Site {
   origins: Origins;
   publicUrl: string | undefined;
   log: Logger;
+  extensions?: Extension[];
   /** The rooms on the other relays of a cluster. */
   roomsElsewhere?(): RoomListing[];
 }
@@ -30,19 +32,25 @@ interface Answer {
 
 const json = (value: unknown): Answer => ({ type: "application/json", body: JSON.stringify(value) });
 
-export function routes({ core, pages, server, origins, publicUrl, log, roomsElsewhere }: Site): RequestListener {
+export function routes(site: Site): RequestListener {
+  const { core, pages, server, origins, publicUrl, log, extensions = [], roomsElsewhere } = site;
   let metrics: Metrics | undefined;
   async function scrape(): Promise<Answer> {
     metrics ??= createMetrics(core);
     return { type: metrics.contentType, body: await metrics.metrics() };
   }
 
+  function info(): object {
+    // A relay with a public URL keeps its private address to itself.
+    const own = publicUrl ? {} : { lanUrl: lanUrls(server.address() as AddressInfo)[0] };
+    return Object.assign(own, ...extensions.map((extension) => extension.info));
+  }
+
   const answers = new Map<string, () => Answer | Promise<Answer>>([
     ["/healthz", () => ({ type: "text/plain", body: "ok\n" })],
     ["/rooms", () => json([...listRooms(core), ...(roomsElsewhere?.() ?? [])])],
-    // A relay with a public URL keeps its private address to itself.
-    ["/info", () => json(publicUrl ? {} : { lanUrl: lanUrls(server.address() as AddressInfo)[0] })],
-    ["/status", () => json(readStatus(core))],
+    ["/info", () => json(info())],
+    ["/status", () => json(extensions.reduce((status, each) => each.editStatus?.(status) ?? status, readStatus(core)))],
     ["/metrics", scrape],
   ]);
 
@@ -50,6 +58,7 @@ export function routes({ core, pages, server, origins, publicUrl, log, roomsElse
     response.setHeader("X-Content-Type-Options", "nosniff");
     const url = requestUrl(request);
     if (!url) return response.writeHead(400).end("that is not a URL\n");
+    for (const extension of extensions) if (await extension.answer?.(request, response, url)) return;
     const methods = url.pathname === "/leave" ? ["POST"] : ["GET", "HEAD"];
     if (!methods.includes(request.method ?? "")) return response.writeHead(405, { Allow: methods.join(", ") }).end();
     if (url.pathname === "/leave") return leave(core, request, response);
