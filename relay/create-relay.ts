@@ -51,6 +51,8 @@ export interface CreateRelayOptions<Rows = NoRows> extends LinkLogOptions, Parti
   publicUrl?: string;
   redis?: string;
   log?: Logger;
+  /** The folder of a game's built page, served in place of the standard one. */
+  pageFolder?: string;
   /** By default, the built ones. */
   pages?: Pages;
   /** Gets the WebSocket upgrades that are not for `/ws`, such as Vite's. By default they are refused. */
@@ -74,7 +76,8 @@ export async function createRelay<Rows extends MessageTable = NoRows>(
   options: CreateRelayOptions<Rows> = {},
 ): Promise<RunningRelay> {
   const { port = DEFAULT_PORT, host = DEFAULT_HOST, map = COURTYARD, log = pino({ enabled: false }) } = options;
-  const { tcpPort, publicUrl, otherUpgrades, pages = builtPages({ isCluster: Boolean(options.redis) }) } = options;
+  const { tcpPort, publicUrl, otherUpgrades, pageFolder } = options;
+  const { pages = builtPages({ isCluster: Boolean(options.redis), pageFolder }) } = options;
   const { maxClients, maxSockets } = socketLimits(options.maxClients ?? DEFAULT_LIMITS.maxClients, log);
   const { extensions = [] } = options;
   const origins = new Origins(options);
