@@ -12,6 +12,7 @@ const HELP = `
 Examples:
   npm run exercise 2
   npm run exercise all
+  npm run exercise all submissions
   npm run -s exercise -- all --dir submissions --json
 
 Exercises:
@@ -20,7 +21,7 @@ ${EXERCISE_NAMES.map((name) => `  exercises/${name}.ts`).join("\n")}
 A submission is a program, and runs with your rights. Check strangers' files in a container.
 The exit code is 0 if all are solved, 1 if not, and 2 for a wrong command.`;
 
-// npm keeps a flag that comes without `--`, and passes it on as a variable. The folder then arrives as an argument.
+// Flags belong after `--`. Before it, npm 12 refuses --dir, and an older npm turns it into a variable.
 const command: Command = new Command("npm run exercise")
   .argument("<exercise>", `a lesson's number, from 1 to ${EXERCISE_NAMES.length}, or "all"`)
   .argument("[folder]", "the same as --dir")

@@ -49,7 +49,7 @@ test.for([
   expect(npmRun(rest)).toMatchObject({ status: 2, stderr: expect.stringContaining(advice) });
 });
 
-test.for(["-- 3 --dir @ --json", "3 --dir @ --json", "3 --json --dir=@"])("flags work as %s", (rest) => {
+test.for(["-- 3 --dir @ --json", "3 @ --json", "3 -- --json --dir=@"])("flags work as %s", (rest) => {
   const folder = folderOf({ "3-byte-order.ts": solution("3-byte-order") });
   const { status, stdout } = npmRun(rest.replace("@", `"${folder}"`));
   expect(JSON.parse(stdout).students).toMatchObject([{ solved: 1, results: [{ status: "solved" }] }]);
