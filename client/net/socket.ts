@@ -1,5 +1,6 @@
 import { inflateSync } from "fflate";
 import { DEFLATED, MAX_INFLATED_BYTES, PLAIN } from "../../shared/wire/deflate.ts";
+import { SHORT_PREFIX_BYTES } from "../../shared/wire/frames.ts";
 
 /** The little that NetManager needs from a socket, so that a faulty or in-memory one can stand in. */
 export interface Socket {
@@ -22,23 +23,30 @@ export type Dial = (url: string, events: SocketEvents) => Socket;
 /** What a browser's WebSocket and the `ws` package's have in common. */
 interface WebSocketLike {
   binaryType: string;
+  readonly readyState: number;
   send(data: Uint8Array<ArrayBuffer>): void;
   close(): void;
   addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
   addEventListener(type: "open" | "close" | "error", listener: () => void): void;
 }
 
+const CLOSING = 2;
+
 /** With `deflate`, the relay is asked to deflate large packets. `onBytes` gets the same stream either way. */
 export function dialWith(WebSocketClass: new (url: string) => WebSocketLike, { deflate = false } = {}): Dial {
   return (url, events) => {
     const socket = new WebSocketClass(deflate ? `${url}&deflate=1` : url);
+    // A relay may ignore `deflate=1`. Its first message shows whether it does.
+    let hasMarkers = deflate ? undefined : false;
     let isReadable = true;
     socket.binaryType = "arraybuffer";
     socket.addEventListener("open", () => events.onOpen());
     socket.addEventListener("message", ({ data }) => {
-      const message = new Uint8Array(data as ArrayBuffer);
-      const bytes = isReadable && (deflate ? unpack(message) : message);
-      if (bytes) return events.onBytes(bytes, deflate && message[0] === DEFLATED ? message.length : undefined);
+      // Text is a mistake of the relay's. It is passed on, so that the diagnosis can show it.
+      const message = typeof data === "string" ? new TextEncoder().encode(data) : new Uint8Array(data as ArrayBuffer);
+      hasMarkers ??= startsWithMarker(message);
+      const bytes = isReadable && (hasMarkers ? unpack(message) : message);
+      if (bytes) return events.onBytes(bytes, hasMarkers && message[0] === DEFLATED ? message.length : undefined);
       // With a piece of the stream missing, nothing after it can be read. A new connection will resume.
       isReadable = false;
       socket.close();
@@ -46,8 +54,23 @@ export function dialWith(WebSocketClass: new (url: string) => WebSocketLike, { d
     socket.addEventListener("close", () => events.onClose());
     // An error is always followed by a close, but in Node one that nobody listens for is fatal.
     socket.addEventListener("error", () => {});
-    return { send: (bytes) => socket.send(bytes.slice()), close: () => socket.close() };
+    return {
+      send(bytes) {
+        // A browser would drop these bytes too, but with an error in the console.
+        if (socket.readyState >= CLOSING) return;
+        socket.send(bytes.slice());
+      },
+      close: () => socket.close(),
+    };
   };
+}
+
+/** A prefix can start with 00 or 01 too. But if the byte is a marker, a prefix follows it, and then Welcome or Close. */
+function startsWithMarker(firstMessage: Uint8Array): boolean {
+  const bytes = unpack(firstMessage);
+  if (!bytes?.length) return false;
+  const nameStart = String.fromCharCode(...bytes.subarray(SHORT_PREFIX_BYTES, SHORT_PREFIX_BYTES + 2));
+  return "Welcome".startsWith(nameStart) || "Close".startsWith(nameStart);
 }
 
 /** One byte too large, because fflate cuts off what does not fit and reports nothing. */
