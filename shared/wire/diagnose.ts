@@ -10,7 +10,7 @@ import { hex } from "./hex.ts";
 const SHOWN_BYTES = 8;
 
 export function diagnose(problem: string, bytes: Uint8Array, cause = likelyCause(bytes)): string {
-  const evidence = `${problem}. It starts ${hex(findFault(bytes).frame.subarray(0, SHOWN_BYTES))}`;
+  const evidence = `${problem}. It starts ${hex(startOf(findFault(bytes).frame))}`;
   return cause ? `${evidence}. Likely cause: ${cause}.` : `${evidence}.`;
 }
 
@@ -31,4 +31,11 @@ function findFault(bytes: Uint8Array): { frame: Uint8Array; mistake?: Mistake } 
     if (mistake || rest.length === 0) return { frame, mistake };
     frame = rest;
   }
+}
+
+/** Without a prefix, a session's token would be among the first bytes. They may end up in a log. */
+function startOf(frame: Uint8Array): Uint8Array {
+  const start = frame.subarray(0, SHOWN_BYTES);
+  const [beforeToken] = /^.?Hello;/s.exec(String.fromCharCode(...start)) ?? [];
+  return start.subarray(0, beforeToken?.length);
 }
