@@ -54,7 +54,7 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
   readonly dial: Dial;
   readonly clock: Clock;
   readonly random: Random;
-  readonly codec: Codec;
+  codec: Codec;
   readonly relayClock: RelayClock;
   reconnector: Reconnector | undefined;
   /** Kept from one `connect` to the next, since the first relay may have died. */
@@ -62,6 +62,9 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
   watcher: LinkWatcher | undefined;
   /** Called soon after each event that waits for `update`: how a sleeping or hidden main loop knows to run. */
   onQueued: (() => void) | undefined;
+  /** Called when a message that this client has a row for does not fit that row. No listener gets the message. */
+  onUnreadable = (problem: MessageError): void =>
+    console.error(`A message from the relay was dropped: ${problem.message}. Do both ends have the same table?`);
   readonly #listeners = new Map<PropertyKey, Set<(fields: never) => void>>();
   /** A Set keeps its order, and removing its oldest is quick however long it is. */
   readonly #received = new Set<{ name: string; fields: object }>();
@@ -85,6 +88,12 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
 
   get session(): ReliableSession | undefined {
     return this.reconnector?.session;
+  }
+
+  /** For a module that is loaded later and brings its own rows. Returns this same object, typed with them. */
+  addMessages<Added extends MessageTable>(rows: Added): NetManager<Rows & Added> {
+    this.codec = new Codec<NoRows>({ ...Object.fromEntries(this.codec.rows), ...rows });
+    return this as unknown as NetManager<Rows & Added>;
   }
 
   relayNowMs(): number {
@@ -144,7 +153,9 @@ export class NetManager<Rows extends MessageTable = NoRows> implements Reconnect
   /** For the Reconnector. A newer relay may send messages that this client does not know, and those are ignored. */
   parse(text: string): Message<ToClient> | undefined {
     const message = this.codec.parseToClient(text);
-    return message instanceof MessageError ? undefined : (message as Message<ToClient>);
+    if (!(message instanceof MessageError)) return message as Message<ToClient>;
+    if (message.code === "bad-field") this.onUnreadable(message);
+    return undefined;
   }
 
   /** For the Reconnector. Events wait here for `update`, so the game never changes while it is being drawn. */

@@ -24,6 +24,8 @@
  * The page's HTML is index.html with another script. For the inspector too, see client/main.ts.
  */
 import type { FunctionComponent } from "preact";
+import type { Frame, ToRelayOf } from "../../shared/wire/codec.ts";
+import type { MessageTable, NoRows } from "../../shared/wire/table.ts";
 import { GameClient } from "../game/game-client.ts";
 import type { NetManager } from "../net/net-manager.ts";
 import { showHud } from "../ui/hud.tsx";
@@ -46,14 +48,23 @@ export interface PageHooks extends ViewHooks {
   hud?: FunctionComponent;
 }
 
-export type PageModule = (game: GameClient) => PageHooks;
+/** A game whose `net` and `trySend` also know `Rows`, the table of its own messages. */
+export type GameWith<Rows extends MessageTable> = GameClient & {
+  net: NetManager<Rows>;
+  trySend<N extends keyof ToRelayOf<Rows>>(name: N, fields: ToRelayOf<Rows>[N]): Frame | undefined;
+};
 
-export function startPage(net: NetManager, modules: PageModule[] = []): { game: GameClient; settings: Settings } {
+export type PageModule<Rows extends MessageTable = NoRows> = (game: GameWith<Rows>) => PageHooks;
+
+export function startPage<Rows extends MessageTable>(
+  net: NetManager<Rows>,
+  modules: PageModule<NoInfer<Rows>>[] = [],
+): { game: GameClient; settings: Settings } {
   const stage = document.getElementById("stage") as HTMLElement;
   const settings = readSettings(new URL(location.href), import.meta.env.VITE_RELAY_URL);
 
   const game = new GameClient(net, settings.profile);
-  const hooks = modules.map((module) => module(game));
+  const hooks = modules.map((module) => module(game as GameWith<Rows>));
   if (!settings.problem) game.join(settings.socketUrl);
 
   const view = createView(stage, game, hooks, settings.quality);

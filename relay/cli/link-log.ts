@@ -6,6 +6,9 @@ import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { type Frame, maskToken } from "../../shared/wire/codec.ts";
 import { isCounted } from "../../shared/wire/table.ts";
 import type { RelayEvents } from "../core/services.ts";
+import { Repeats } from "./repeats.ts";
+
+const GAME_ERROR = "the game's code threw";
 
 export interface LinkLogOptions {
   trace?: boolean;
@@ -13,6 +16,8 @@ export interface LinkLogOptions {
 }
 
 export function linkLog(log: Logger, { trace, reliableDebug }: LinkLogOptions): RelayEvents {
+  const repeats = new Repeats();
+
   function watch(player: string, session: ReliableSession): LinkWatcher {
     // A frame's text goes in a field, never the message, so it is always escaped.
     const traceFrame = (direction: string, text: string): void => {
@@ -37,12 +42,21 @@ export function linkLog(log: Logger, { trace, reliableDebug }: LinkLogOptions): 
     log.info({ player, packets: session.unacked.packets.length, ...describeBuffers(session) }, "reliable buffer");
   }
 
+  /** A relay with no log still prints the game's mistakes, because nobody else would tell its author. */
+  function printGameError(error: unknown): void {
+    const summarize = (count: number): void => console.error(`${GAME_ERROR} ${count} more times`);
+    if (repeats.shouldPrint(GAME_ERROR, summarize)) console.error(`${GAME_ERROR}:`, error);
+  }
+
   return {
     watch: trace || reliableDebug ? watch : undefined,
     onRefusal({ code, text }, player) {
       const isRoutine = code === "shutdown" || code === "replaced" || code === "moved";
       log[isRoutine ? "debug" : "warn"]({ player, code, reason: text }, "closed a connection");
     },
-    onGameError: (err) => log.error({ err }, "the game's code threw"),
+    onGameError(err) {
+      if (log.isLevelEnabled("error")) log.error({ err }, GAME_ERROR);
+      else printGameError(err);
+    },
   };
 }

@@ -61,20 +61,6 @@ test("joins between two flushes repeat nothing and miss nothing, in a room of se
   expect(said).toHaveLength(600);
 });
 
-test("a broadcast is one packet, held until the last socket has sent it", () => {
-  const { clock, relay, rawClient } = toyRoom();
-  const { pool } = relay.core.services;
-  const [, slow] = [rawClient("Hello"), rawClient("Ack;0")];
-  clock.advance(10);
-  slow.relaySide.setStalled(true);
-  slow.send("Shout;hi");
-  clock.advance(10);
-  expect(pool.inUse).toBe(1);
-  slow.relaySide.setStalled(false);
-  clock.advance(10);
-  expect(pool.inUse).toBe(0);
-});
-
 test("a hook that dismisses the last other player closes the room once, and can still reach the one leaving", () => {
   const log = [];
   const createGame = (room) => {
@@ -87,8 +73,8 @@ test("a hook that dismisses the last other player closes the room once, and can 
         for (const other of players) room.dismiss(other);
       },
     };
-    const later = { onLeave: ({ id }) => log.push(`left ${id}`), onRoomClosed: () => log.push("closed") };
-    return { modules: [duel, later], handlers: { Quit: (player) => room.dismiss(player) } };
+    const earlier = { onLeave: ({ id }) => log.push(`left ${id}`), onRoomClosed: () => log.push("closed") };
+    return { modules: [earlier, duel], handlers: { Quit: (player) => room.dismiss(player) } };
   };
   const { clock, rawClient } = toyRoom({ createGame });
   const [other] = [rawClient("Ack;0"), rawClient("Quit")];

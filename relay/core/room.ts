@@ -1,59 +1,88 @@
+/** A room at the relay: it passes its members' messages to the game, and carries what the game sends. */
 import type { Cancel } from "../../shared/clock.ts";
-import { type Frame, linkCodec, MessageError, unknownMessage } from "../../shared/wire/codec.ts";
+import { checkFrame, type Frame, linkCodec, MessageError, unknownMessage } from "../../shared/wire/codec.ts";
 import type { Refusal } from "../../shared/wire/link-messages.ts";
 import { BroadcastGroup, MAX_GROUP_MEMBERS, type Recipient } from "./broadcast-group.ts";
-import type { AnyGame, Hooks, Player, Room } from "./room-api.ts";
+import { checkDuration, checkPlayer } from "./game-checks.ts";
+import { gameError, Request } from "./game-request.ts";
+import { GameRunner } from "./game-runner.ts";
+import type { AnyGame, Player, Room } from "./room-api.ts";
 import type { Services } from "./services.ts";
 
 const WINDOW_BYTES_PER_MEMBER = 256;
+const MAX_KEEP_MS = 60 * 60 * 1000;
 
 export interface Member extends Player, Recipient {
   queueWork(work: () => void): void;
   end(refusal?: Refusal): void;
 }
 
-/** A room while it has members: it runs their game, and carries what the game sends. */
+interface Seat {
+  readonly member: Member;
+  readonly group: BroadcastGroup;
+  /** A member who is dismissed as they join is "refused" until they have had their Welcome. */
+  state: "present" | "refused" | "leaving";
+}
+
 export class LiveRoom implements Room {
   readonly name: string;
-  /** Undefined if the game threw as it started. Nobody may join such a room. */
-  readonly game: AnyGame | undefined;
+  readonly players = new Set<Player>();
   readonly #services: Services;
-  readonly #onEmpty: () => void;
-  readonly #members = new Map<Player, { member: Member; group: BroadcastGroup; isLeaving: boolean }>();
+  readonly #onClosed: () => void;
+  readonly #runner: GameRunner;
+  readonly #seats = new Map<Player, Seat>();
   readonly #groups = new Set<BroadcastGroup>();
-  readonly #timers = new Set<Cancel>();
+  /** Set while the `onJoin` hooks run. What is sent to the newcomer then goes into their snapshot. */
+  #newcomer: { member: Member; snapshot: Frame[]; refusal?: string } | undefined;
+  /** Set while a handler runs. */
+  #request: Request | undefined;
+  #keepWhenEmptyMs = 0;
+  /** Set while the room is empty and kept. */
+  #stopKeeping: Cancel | undefined;
 
-  constructor(name: string, services: Services, onEmpty: () => void) {
+  constructor(name: string, services: Services, onClosed: () => void) {
     this.name = name;
     this.#services = services;
-    this.#onEmpty = onEmpty;
-    this.game = this.#guard(() => services.createGame(this));
-    if (!this.game) for (const stop of this.#timers) stop();
+    this.#onClosed = onClosed;
+    this.#runner = new GameRunner(services);
+    this.#runner.start(this);
+  }
+
+  /** Undefined if the game failed to start. Nobody may join such a room. */
+  get game(): AnyGame | undefined {
+    return this.#runner.game;
   }
 
   get size(): number {
-    return this.#members.size;
+    return this.players.size;
   }
 
   /** Passes one message to the game. */
   receive(player: Player, text: string): void {
-    if (!this.#members.has(player)) return;
+    if (this.#seats.get(player)?.state !== "present") return;
     const message = this.#services.codec.parseToRelay(text);
     const handler = this.game?.handlers[message.name];
     if (message instanceof MessageError) this.#refuse(player, message);
-    else if (handler) this.#guard(() => handler(player, message.fields as never));
+    else if (handler) this.#handle(player, message.name, () => handler(player, message.fields as never));
     else if (linkCodec.deliveryOf(message.name) !== "link") this.#refuse(player, unknownMessage(message.name));
   }
 
   broadcast(frame: Frame, options?: { except: Player }): void {
-    const except = options && this.#members.get(options.except)?.member;
+    checkFrame(frame);
+    this.#request?.onSent(frame);
+    const except = options && this.#seats.get(options.except)?.member;
     for (const group of this.#groups) group.broadcast(frame, except);
+    if (this.#newcomer && this.#newcomer.member !== options?.except) this.#newcomer.snapshot.push(frame);
   }
 
   sendTo(players: Iterable<Player>, frame: Frame): void {
+    checkFrame(frame);
+    this.#request?.onSent(frame);
     for (const player of players) {
-      const entry = this.#members.get(player);
-      entry?.group.sendTo(entry.member, frame);
+      checkPlayer(player);
+      const seat = this.#seats.get(player);
+      if (seat) seat.group.sendTo(seat.member, frame);
+      else if (player === this.#newcomer?.member) this.#newcomer.snapshot.push(frame);
     }
   }
 
@@ -66,90 +95,101 @@ export class LiveRoom implements Room {
   }
 
   after(delayMs: number, action: () => void): Cancel {
-    const stop = this.#services.clock.after(delayMs, () => {
-      this.#timers.delete(stop);
-      this.#guard(action);
-    });
-    this.#timers.add(stop);
-    return () => {
-      this.#timers.delete(stop);
-      stop();
-    };
+    return this.#runner.after(delayMs, action);
   }
 
   queueWork(player: Player, work: () => void): void {
-    this.#members.get(player)?.member.queueWork(() => this.#guard(work));
+    checkPlayer(player);
+    const member = player === this.#newcomer?.member ? this.#newcomer.member : this.#seats.get(player)?.member;
+    member?.queueWork(() => this.#runner.run(work, () => this.sendTo([player], gameError())));
+  }
+
+  keepWhenEmpty(durationMs: number): void {
+    checkDuration("room.keepWhenEmpty", durationMs, MAX_KEEP_MS);
+    this.#keepWhenEmptyMs = durationMs;
   }
 
   /** Returns the joining snapshot. It and the broadcasts that follow neither overlap nor leave a gap. */
   join(member: Member): Frame[] {
-    let snapshot: Frame[] = [];
-    this.#eachModule((module) => {
-      snapshot = snapshot.concat(module.onJoin?.(member) ?? []);
-    });
-    const withSpace = [...this.#groups].find(({ members }) => members.size < MAX_GROUP_MEMBERS);
-    const group = withSpace ?? new BroadcastGroup(this.#services, this);
-    this.#groups.add(group);
+    this.#stopKeeping?.();
+    this.#stopKeeping = undefined;
+    this.players.add(member);
+    this.#newcomer = { member, snapshot: [] };
+    this.#runner.onJoin(member, this.#newcomer.snapshot);
+    const { snapshot, refusal } = this.#newcomer;
+    this.#newcomer = undefined;
+
+    const group = this.#groupWithSpace();
     group.add(member);
-    this.#members.set(member, { member, group, isLeaving: false });
+    this.#seats.set(member, { member, group, state: refusal ? "refused" : "present" });
+    if (refusal) this.#services.clock.soon(() => this.dismiss(member, refusal));
     return snapshot;
   }
 
   setAway(player: Player, away: boolean): void {
-    if (this.#members.has(player)) this.#eachModule((module) => module.onAway?.(player, away));
+    if (this.#seats.has(player)) this.#runner.onAway(player, away);
   }
 
-  dismiss(player: Player): void {
-    const entry = this.#members.get(player);
-    if (!entry || entry.isLeaving) return;
-    entry.isLeaving = true;
-    this.#eachModule((module) => module.onLeave?.(player));
-    this.#members.delete(player);
-    entry.group.remove(entry.member);
-    if (entry.group.members.size === 0) this.#groups.delete(entry.group);
-    entry.member.end();
-    if (this.#members.size > 0) return;
-    this.#eachModule((module) => module.onRoomClosed?.());
-    for (const stop of this.#timers) stop();
-    this.#onEmpty();
+  dismiss(player: Player, reason?: string): void {
+    checkPlayer(player);
+    // Without a reason, a page would join again at once, and be dismissed again.
+    if (player === this.#newcomer?.member) this.#newcomer.refusal = reason || "the game did not let you in";
+    const seat = this.#seats.get(player);
+    if (!seat || seat.state === "leaving") return;
+    seat.state = "leaving";
+    this.#runner.onLeave(player);
+    this.#seats.delete(player);
+    this.players.delete(player);
+    seat.group.remove(seat.member);
+    if (seat.group.members.size === 0) this.#groups.delete(seat.group);
+    seat.member.end(reason ? { code: "refused", text: String(reason) } : undefined);
+    if (this.players.size === 0) this.#onEmpty(player.address);
   }
 
   flush(): void {
     for (const group of this.#groups) group.flush();
   }
 
-  /** Ends every member's session, with a reason. */
+  /** Ends every member's session, with a reason, and closes the room. */
   close(refusal: Refusal): void {
+    this.#keepWhenEmptyMs = 0;
+    if (this.players.size === 0) this.#shut();
     this.flush();
-    for (const { member } of this.#members.values()) member.end(refusal);
+    for (const { member } of this.#seats.values()) member.end(refusal);
   }
 
   /** Coalescing still leaves a frame for each member. So in a crowd, a small window would save nothing. */
   readonly extraWindowBytes = (): number => this.size * WINDOW_BYTES_PER_MEMBER;
 
-  readonly shortenQueue = (frames: readonly Frame[]): readonly Frame[] => {
-    let kept = frames;
-    this.#eachModule((module) => {
-      kept = module.onLongQueue?.(kept) ?? kept;
-    });
-    return kept;
-  };
+  readonly shortenQueue = (frames: readonly Frame[]): readonly Frame[] => this.#runner.onLongQueue(frames);
+
+  #handle(player: Player, name: string, handler: () => void): void {
+    const request = new Request(player, name);
+    this.#request = request;
+    this.#runner.run(handler, () => this.sendTo([player], request.failure()));
+    this.#request = undefined;
+  }
 
   #refuse(player: Player, { code, message }: MessageError): void {
     this.sendTo([player], linkCodec.toClient("Error", { code, text: message }));
   }
 
-  #eachModule(hook: (module: Hooks) => void): void {
-    for (const module of this.game?.modules ?? []) this.#guard(() => hook(module));
+  #groupWithSpace(): BroadcastGroup {
+    const withSpace = [...this.#groups].find(({ members }) => members.size < MAX_GROUP_MEMBERS);
+    const group = withSpace ?? new BroadcastGroup(this.#services, this);
+    this.#groups.add(group);
+    return group;
   }
 
-  /** All of the game's code runs in here, because a mistake in it must not stop the relay. */
-  #guard<Result>(gameCode: () => Result): Result | undefined {
-    try {
-      return gameCode();
-    } catch (error) {
-      if (!this.#services.events.onGameError) throw error;
-      this.#services.events.onGameError(error);
-    }
+  #onEmpty(address: string): void {
+    const durationMs = this.#keepWhenEmptyMs;
+    if (durationMs <= 0) this.#shut();
+    else this.#stopKeeping ??= this.#services.clock.after(durationMs, () => this.#shut(address));
+  }
+
+  #shut(_address?: string): void {
+    this.#stopKeeping?.();
+    this.#runner.stop();
+    this.#onClosed();
   }
 }

@@ -1,35 +1,64 @@
-import { TokenBucket } from "../../shared/token-bucket.ts";
-import type { Player } from "./game-api.ts";
+import type { Player } from "../core/room-api.ts";
+import { FairBucket } from "./quota-bucket.ts";
+import { Shares } from "./quota-shares.ts";
 
-/** Thirty players who aim five times a second fit in this. */
-const AIMS_PER_SECOND = 155;
+/** This many players can each aim five times a second, as often as a page does. */
+const UNTHINNED_AIMERS = 31;
+const AIMS_PER_SECOND = 5 * UNTHINNED_AIMERS;
 /** A player may be this far ahead of their share, because the network delivers aims in bunches. */
 const BURST_MS = 1000;
 const COUNT_AIMERS_FOR_MS = 5000;
 
 /** Thins ~Aim in a crowd: the room has one budget, and those who are aiming share it equally. */
 export class AimBudget {
-  readonly #room = new TokenBucket({ perSecond: AIMS_PER_SECOND, capacity: 2 * AIMS_PER_SECOND });
-  /** For each player, the time up to which they have used their share. */
-  readonly #usedUntilMs = new WeakMap<Player, number>();
-  #aimers = new Set<Player>();
-  #earlierAimers = 0;
-  #countingSinceMs = -Infinity;
+  readonly #room = new FairBucket({ perSecond: AIMS_PER_SECOND, capacity: 2 * AIMS_PER_SECOND, maxDebt: 50 });
+  /** In milliseconds. An aim costs the time that a player should wait before the next. */
+  readonly #shares = new Shares({ capacity: BURST_MS, perSecond: 1000 });
+  /** When each aimer last aimed, and from where. The least recent is first. */
+  readonly #aimers = new Map<Player, { address: string; atMs: number }>();
+  readonly #aimersByAddress = new Map<string, number>();
+
+  onJoin(player: Player, nowMs: number): void {
+    this.#shares.onJoin(player, nowMs);
+  }
+
+  /** They left, or their link dropped. */
+  onGone(player: Player, nowMs: number): void {
+    this.#shares.onGone(player, nowMs);
+    this.#removeAimer(player);
+  }
 
   take(player: Player, nowMs: number): boolean {
-    const usedUntilMs = Math.max(nowMs, this.#usedUntilMs.get(player) ?? nowMs);
-    const aimers = this.#countAimers(player, nowMs);
-    if (usedUntilMs > nowMs + BURST_MS || !this.#room.take(1, nowMs)) return false;
-    this.#usedUntilMs.set(player, usedUntilMs + (1000 * aimers) / AIMS_PER_SECOND);
+    const share = this.#shares.of(player, nowMs);
+    this.#countAimer(player, nowMs);
+    if (share.available(nowMs) < 0 || !this.#room.take(player.address, 1, nowMs)) return false;
+    share.overdraw((1000 * this.#rivalsOf(player)) / AIMS_PER_SECOND, nowMs);
     return true;
   }
 
-  #countAimers(player: Player, nowMs: number): number {
-    if (nowMs - this.#countingSinceMs >= COUNT_AIMERS_FOR_MS) {
-      this.#earlierAimers = this.#aimers.size;
-      this.#aimers = new Set();
-      this.#countingSinceMs = nowMs;
+  /** In a crowd, no other address counts as more aimers than the player's own. So the one with the most is thinned first. */
+  #rivalsOf({ address }: Player): number {
+    const ifAllWereAlike = this.#aimersByAddress.size * (this.#aimersByAddress.get(address) ?? 1);
+    return Math.min(this.#aimers.size, Math.max(UNTHINNED_AIMERS, ifAllWereAlike));
+  }
+
+  #countAimer(player: Player, nowMs: number): void {
+    const { address } = player;
+    this.#removeAimer(player);
+    this.#aimers.set(player, { address, atMs: nowMs });
+    this.#aimersByAddress.set(address, (this.#aimersByAddress.get(address) ?? 0) + 1);
+    for (const [oldest, { atMs }] of this.#aimers) {
+      if (nowMs - atMs < COUNT_AIMERS_FOR_MS) break;
+      this.#removeAimer(oldest);
     }
-    return Math.max(this.#aimers.add(player).size, this.#earlierAimers);
+  }
+
+  #removeAimer(player: Player): void {
+    const aimer = this.#aimers.get(player);
+    if (!aimer) return;
+    this.#aimers.delete(player);
+    const others = (this.#aimersByAddress.get(aimer.address) ?? 1) - 1;
+    if (others > 0) this.#aimersByAddress.set(aimer.address, others);
+    else this.#aimersByAddress.delete(aimer.address);
   }
 }

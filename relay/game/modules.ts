@@ -1,4 +1,30 @@
-import type { Hooks } from "../core/room-api.ts";
+/** What a game and its modules are. `Rows` is the table of the game's own messages, if it has any. */
+import type { BASE_MESSAGES, MESSAGES } from "../../shared/game/messages.ts";
+import { show } from "../../shared/wire/fields.ts";
+import type { LinkName } from "../../shared/wire/link-messages.ts";
+import type { Messages, NoRows } from "../../shared/wire/table.ts";
+import type { AnyGame, Hooks, Player, Room } from "../core/room-api.ts";
+
+type Received<Table> = Omit<Messages<Table, "toRelay">, LinkName>;
+type HandlersFor<Table> = { [N in keyof Received<Table>]: (player: Player, message: Received<Table>[N]) => void };
+
+export type GameMessageName = keyof Received<typeof MESSAGES>;
+
+/** One handler for every base message and each of `Rows` that a client may send: forget one and it does not compile. */
+export type Handlers<Rows = NoRows> = HandlersFor<typeof BASE_MESSAGES & Rows>;
+
+export interface Module<Rows = NoRows> extends Hooks {
+  handlers?: Partial<HandlersFor<typeof MESSAGES & Rows>>;
+}
+
+export interface Game<Rows = NoRows> {
+  handlers: Handlers<Rows>;
+  /** Their hooks run in this order, and `onLeave` in reverse. */
+  modules: Module<Rows>[];
+}
+
+/** Called once for each room, so whatever it creates is that room's own state. */
+export type CreateGame<Rows = NoRows> = (room: Room) => Game<Rows>;
 
 type AnyModule = Hooks & { handlers?: object };
 
@@ -12,6 +38,14 @@ export function withModules<G extends { modules: Hooks[]; handlers: object }, Ad
   game: G,
   ...added: Added
 ): Omit<G, "modules"> & { modules: Hooks[]; handlers: HandlersOf<Added> } {
+  const addedAt = new Map((game as Partial<AnyGame>).addedAt);
+  const here = new Error("the module was added here");
+  for (const module of added) {
+    if (typeof module !== "object" || module === null || module instanceof Promise) {
+      throw new TypeError(`a module is an object with handlers or hooks, not ${show(module)}`);
+    }
+    addedAt.set(module, here);
+  }
   const handlers = Object.assign({}, game.handlers, ...added.map((module) => module.handlers));
-  return { ...game, modules: [...game.modules, ...added], handlers };
+  return { ...game, modules: [...game.modules, ...added], handlers, addedAt };
 }

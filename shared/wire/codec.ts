@@ -1,6 +1,6 @@
 /** Turns typed messages into frames, and a frame's text back into a message, as a message table says. */
-import { FieldError, quote } from "./fields.ts";
-import { encodeFrame } from "./frames.ts";
+import { FieldError, quote, show } from "./fields.ts";
+import { encodeFrame, MAX_RELAY_FRAME_BYTES } from "./frames.ts";
 import { BUILT_IN_MESSAGES, LINK_MESSAGES } from "./link-messages.ts";
 import type { Delivery, Direction, Message, Messages, MessageTable, NoRows, Row } from "./table.ts";
 
@@ -101,14 +101,25 @@ export class Codec<Table extends MessageTable = NoRows> {
 /** For code that knows no game. */
 export const linkCodec = new Codec({});
 
+/** Throws unless every client could read this as a frame. */
+export function checkFrame(frame: Frame): void {
+  if (!(frame?.bytes instanceof Uint8Array)) {
+    throw new TypeError(`a room sends frames, which toClient(name, fields) makes, and this is ${show(frame)}`);
+  }
+  const size = frame.bytes.length;
+  if (size > MAX_RELAY_FRAME_BYTES) {
+    throw new RangeError(`this ${frame.name} is ${size} bytes, and a frame holds at most ${MAX_RELAY_FRAME_BYTES}`);
+  }
+}
+
 export function nameOf(text: string): string {
   const end = text.indexOf(";");
   return end < 0 ? text : text.slice(0, end);
 }
 
-/** A frame's text made safe to show: whoever holds a session token can be that player. */
+/** A frame's text made safe to show: whoever holds a session token or a player key can be that player. */
 export function maskToken(text: string): string {
-  return text.replace(/^(Hello;|Welcome;[^;]*;)[^;]+/, "$1••••");
+  return text.replace(/^(Hello;|PlayerKey;|Welcome;[^;]*;)[^;]+/, "$1••••");
 }
 
 export function unknownMessage(name: string): MessageError {

@@ -11,6 +11,8 @@ export interface Field<T> {
   read(parts: string[]): T;
   /** Undefined leaves the field out. */
   write(value: T): string | undefined;
+  /** It reads to the end of the message, so it must be the last field. */
+  readonly isRest?: boolean;
 }
 
 /** As C# and JavaScript print numbers, with the decimal comma of a German or French Windows. */
@@ -21,6 +23,17 @@ const LARGEST_NUMBER = 1e13;
 /** The start of a stranger's text, short enough for an error message. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 24 ? `${text.slice(0, 24)}…` : text);
+}
+
+/** Any value, short enough for an error message. */
+export function show(value: unknown): string {
+  if (typeof value === "string") return quote(value);
+  if (typeof value === "function") return "a function";
+  if (value instanceof Promise) return "a promise";
+  if (Array.isArray(value)) return "an array";
+  return typeof value === "object" && value !== null
+    ? `{ ${Object.keys(value).slice(0, 6).join(", ")} }`
+    : String(value);
 }
 
 function take(parts: string[]): string {

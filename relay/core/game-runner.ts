@@ -1,0 +1,117 @@
+/** Runs one room's game. All of the game's code runs in here, so that a mistake is reported and stops nothing else. */
+import type { Cancel } from "../../shared/clock.ts";
+import type { Frame } from "../../shared/wire/codec.ts";
+import { checkDuration, checkFrames, checkGame } from "./game-checks.ts";
+import type { AnyGame, Hooks, Player, Room } from "./room-api.ts";
+import type { Services } from "./services.ts";
+
+/** JavaScript runs a timer with a longer delay at once. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
+
+export class GameRunner {
+  /** Undefined if it failed to start. */
+  game: AnyGame | undefined;
+  readonly #services: Services;
+  readonly #timers = new Set<Cancel>();
+  #hasStopped = false;
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  start(room: Room): void {
+    this.run(() => {
+      const game = this.#services.createGame(room);
+      this.#reportRejection(game);
+      checkGame(game);
+      this.game = game;
+    });
+    if (!this.game) this.stop();
+  }
+
+  /** `gameCode` may be async. If it throws, now or later, `onFailure` is called after the report. */
+  run(gameCode: () => unknown, onFailure?: () => void): void {
+    try {
+      this.#reportRejection(gameCode(), onFailure);
+    } catch (error) {
+      this.#report(error, onFailure);
+    }
+  }
+
+  after(delayMs: number, action: () => void): Cancel {
+    checkDuration("room.after", delayMs, MAX_DELAY_MS);
+    if (this.#hasStopped) return () => {};
+    const stopTimer = this.#services.clock.after(delayMs, () => {
+      this.#timers.delete(stopTimer);
+      this.run(action);
+    });
+    this.#timers.add(stopTimer);
+    return () => {
+      this.#timers.delete(stopTimer);
+      stopTimer();
+    };
+  }
+
+  /** Adds each module's frames to `snapshot` before the next module runs. */
+  onJoin(player: Player, snapshot: Frame[]): void {
+    for (const module of this.#modules) {
+      const frames = this.#framesFrom(module, "onJoin", () => module.onJoin?.(player));
+      for (const frame of frames ?? []) snapshot.push(frame);
+    }
+  }
+
+  onAway(player: Player, away: boolean): void {
+    for (const module of this.#modules) this.run(() => module.onAway?.(player, away));
+  }
+
+  onLeave(player: Player): void {
+    for (const module of this.#modules.toReversed()) this.run(() => module.onLeave?.(player));
+  }
+
+  onLongQueue(frames: readonly Frame[]): readonly Frame[] {
+    let kept = frames;
+    for (const module of this.#modules) {
+      kept = this.#framesFrom(module, "onLongQueue", () => module.onLongQueue?.(kept)) ?? kept;
+    }
+    return kept;
+  }
+
+  stop(): void {
+    this.#hasStopped = true;
+    for (const stopTimer of this.#timers) stopTimer();
+    for (const module of this.#modules) this.run(() => module.onRoomClosed?.());
+  }
+
+  get #modules(): Hooks[] {
+    return this.game?.modules ?? [];
+  }
+
+  /** What a hook returns. Undefined if it returns nothing, throws, or returns anything but frames. */
+  #framesFrom(module: Hooks, hookName: string, hook: () => unknown): readonly Frame[] | undefined {
+    let result: unknown;
+    this.run(() => {
+      result = hook();
+      return result;
+    });
+    if (result === undefined) return undefined;
+    try {
+      checkFrames(hookName, result as Frame[]);
+      return result as Frame[];
+    } catch (error) {
+      // The hook has returned, so its line is not on the stack. The line that added its module is the nearest.
+      this.#report(Object.assign(error as Error, { cause: this.game?.addedAt?.get(module) }));
+      return undefined;
+    }
+  }
+
+  #reportRejection(result: unknown, onFailure?: () => void): void {
+    if (result instanceof Promise) result.catch((error) => this.#report(error, onFailure));
+  }
+
+  #report(error: unknown, onFailure?: () => void): void {
+    const { events } = this.#services;
+    if (!events.onGameError) throw error;
+    events.onGameError(error);
+    onFailure?.();
+  }
+}
