@@ -52,7 +52,8 @@ function copyStyles() {
 }
 
 function build(sources) {
-  rmSync(STAMP, { force: true });
+  // A file whose source has gone must not stay, and be packed.
+  for (const path of [STAMP, "dist/node"]) rmSync(path, { recursive: true, force: true });
   try {
     execSync(BUILD, { stdio: "inherit" });
   } catch {
