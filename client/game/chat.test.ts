@@ -84,3 +84,36 @@ test("the log keeps the latest 200 lines", () => {
   clock.advance(10_000);
   expect([logOf(ann).length, logOf(ann)[0]]).toEqual([200, "10 (delivered)"]);
 });
+
+test("a line marked as not sent stays however much is said after it", () => {
+  const { clock, player } = localRoom({ createGame });
+  const ann = player();
+  ann.game.say("rude");
+  for (let line = 0; line < 210; line++) ann.game.say(`${line}`);
+  clock.advance(10_000);
+  expect(logOf(ann).slice(0, 2)).toEqual(["rude (refused)", "10 (delivered)"]);
+});
+
+test("a line is said again only once", () => {
+  const { clock, player } = localRoom({ createGame });
+  const ann = player();
+  ann.game.say("rude");
+  clock.advance(100);
+  const [line] = ann.state.chat.lines;
+  ann.game.sayAgain(line);
+  ann.game.sayAgain(line);
+  expect(logOf(ann)).toEqual(["rude (sending)"]);
+});
+
+test("clearing the chat keeps your lines that have not arrived", () => {
+  const { clock, player } = localRoom({ createGame });
+  const [ann, bo] = [player(), player("bo")];
+  bo.game.say("old");
+  ann.game.say("rude");
+  clock.advance(100);
+  ann.game.say("new");
+  ann.game.clearChat();
+  expect(ann.state.players.map(({ said }) => said)).toEqual([undefined, undefined]);
+  clock.advance(100);
+  expect(logOf(ann)).toEqual(["rude (refused)", "NEW (delivered)"]);
+});

@@ -1,7 +1,7 @@
 import type { Frame } from "../../shared/wire/codec.ts";
 
 const MAX_SETTLED_LINES = 200;
-const MAX_UNCONFIRMED_LINES = 1024;
+const MAX_RESENDABLE_LINES = 1024;
 
 export interface Speaker {
   readonly name: string;
@@ -18,6 +18,15 @@ export interface ChatLine extends Speaker {
    * decides whether to say it again. A `gap` has no text: it marks where lines may be missing.
    */
   status: "sending" | "delivered" | "unconfirmed" | "refused" | "gap";
+}
+
+export function isResendable({ status }: ChatLine): boolean {
+  return status === "unconfirmed" || status === "refused";
+}
+
+/** A settled line waits for nothing: not for the relay, and not for the player to say it again. */
+function isSettled({ status }: ChatLine): boolean {
+  return status === "delivered" || status === "gap";
 }
 
 /**
@@ -68,6 +77,11 @@ export class Chat {
     this.#settle({ key: this.#nextKey++, name: "", hero: 0, text: "", status: "gap" });
   }
 
+  /** Keeps your lines that have not arrived. */
+  clear(): void {
+    this.lines = this.lines.filter((line) => !isSettled(line));
+  }
+
   remove(line: ChatLine): void {
     this.lines = this.lines.filter((other) => other !== line);
     this.#awaitingEcho = this.#awaitingEcho.filter((other) => other !== line);
@@ -87,12 +101,13 @@ export class Chat {
     this.#forgetOldest();
   }
 
-  /** Your unconfirmed lines have a limit of their own, so a busy room does not push them out. */
+  /** Your lines that can be resent have a limit of their own, so a busy room does not push them out. */
   #forgetOldest(): void {
     if (this.lines.length <= MAX_SETTLED_LINES) return;
-    const unconfirmed = this.lines.filter(({ status }) => status === "unconfirmed");
-    const settled = this.lines.filter(({ status }) => status !== "unconfirmed" && status !== "sending");
-    const excess = new Set([...settled.slice(0, -MAX_SETTLED_LINES), ...unconfirmed.slice(0, -MAX_UNCONFIRMED_LINES)]);
+    const excess = new Set([
+      ...this.lines.filter(isSettled).slice(0, -MAX_SETTLED_LINES),
+      ...this.lines.filter(isResendable).slice(0, -MAX_RESENDABLE_LINES),
+    ]);
     this.lines = this.lines.filter((line) => !excess.has(line));
   }
 }

@@ -3,9 +3,10 @@ import { MAX_NAME_LENGTH, MAX_SAY_LENGTH, type ToRelay } from "../../shared/game
 import type { Frame } from "../../shared/wire/codec.ts";
 import { type Point, roundPoint, samePoint } from "../../shared/world/point.ts";
 import { spawnPoint } from "../../shared/world/spawn.ts";
-import { type NetManager, SendError } from "../net/net-manager.ts";
+import { MAX_PENDING_MESSAGES, type NetManager, SendError } from "../net/net-manager.ts";
 import type { ChatLine } from "./chat.ts";
 import { addGameListeners } from "./listeners.ts";
+import { MyProfile, type Profile } from "./my-profile.ts";
 import { MyWalk } from "./my-walk.ts";
 import { GameState } from "./state.ts";
 import { Throttle } from "./throttle.ts";
@@ -13,11 +14,15 @@ import { Throttle } from "./throttle.ts";
 const STEERS_PER_SECOND = 10;
 const AIMS_PER_SECOND = 5;
 
-export interface Profile {
-  /** Empty lets the relay pick one. */
-  name: string;
-  hero: number;
-}
+/**
+ * During an outage every Move waits in the queue. None can be dropped, because the relay checks each against the one
+ * before. So fewer are made: steering slows down, and after about a minute walking stops, which leaves room for chat.
+ */
+const SLOW_STEERING_FROM_PENDING = 50;
+const SLOW_STEERS_PER_SECOND = 2.5;
+const NO_WALKING_FROM_PENDING = MAX_PENDING_MESSAGES - 56;
+
+export type { Profile };
 
 export class GameClient {
   readonly net: NetManager;
@@ -26,6 +31,7 @@ export class GameClient {
   /** A game clears this while the relay would refuse a Move, so that no walk is predicted only to be undone. */
   canWalk = true;
   readonly #myWalk: MyWalk;
+  readonly #myProfile: MyProfile;
   readonly #steering: Throttle;
   readonly #aiming: Throttle;
   #lastAim: Point | undefined;
@@ -34,8 +40,11 @@ export class GameClient {
     this.net = net;
     this.profile = profile;
     this.#myWalk = new MyWalk(net, this.state, (walk) => this.trySend("Move", walk));
-    this.#steering = new Throttle(net.clock, STEERS_PER_SECOND);
-    this.#aiming = new Throttle(net.clock, AIMS_PER_SECOND);
+    this.#myProfile = new MyProfile(net, this.state);
+    this.#steering = new Throttle(net.clock, () =>
+      this.#pending < SLOW_STEERING_FROM_PENDING ? STEERS_PER_SECOND : SLOW_STEERS_PER_SECOND,
+    );
+    this.#aiming = new Throttle(net.clock, () => AIMS_PER_SECOND);
 
     addGameListeners(net, this.state, this.#myWalk);
     net.addListener("Welcome", ({ id }) => {
@@ -71,16 +80,19 @@ export class GameClient {
     this.state.changed("chat");
   }
 
-  /** An empty name keeps the present one. Everyone, you included, sees the change when the relay's Profile arrives. */
+  /** An empty name keeps the present one. */
   changeProfile({ name, hero }: Profile): void {
     const profile = { name: name || this.profile.name, hero };
     if (this.net.isOpen && !this.trySend("Profile", { name, hero })) return;
     this.profile = profile;
+    this.#myProfile.predict({ name, hero });
   }
 
   walkTo(point: Point): void {
     this.#steering.restart();
-    if (this.canWalk) this.#myWalk.goTo(point);
+    if (!this.canWalk) return;
+    if (this.#pending < NO_WALKING_FROM_PENDING) this.#myWalk.goTo(point);
+    else this.#walkLater(point);
   }
 
   /** For a held button or key. Call it as often as you like. */
@@ -111,8 +123,17 @@ export class GameClient {
     return true;
   }
 
+  /** Does nothing for a line that has already been said again. */
   sayAgain(line: ChatLine): void {
-    if (this.say(line.text)) this.state.chat.remove(line);
+    const { chat } = this.state;
+    if (chat.lines.includes(line) && this.say(line.text)) chat.remove(line);
+    this.state.changed("chat");
+  }
+
+  /** Empties the log and the speech bubbles, in this tab only. */
+  clearChat(): void {
+    this.state.chat.clear();
+    for (const walker of this.state.walkers.values()) walker.said = undefined;
     this.state.changed("chat");
   }
 
@@ -125,6 +146,17 @@ export class GameClient {
       this.state.notify(`Not sent: ${error.message}.`);
       return undefined;
     }
+  }
+
+  /** How many messages wait for the relay. */
+  get #pending(): number {
+    return this.net.isOpen ? (this.net.session?.pending ?? 0) : 0;
+  }
+
+  /** The throttle keeps the latest goal, and tries it again until the queue has room. */
+  #walkLater(point: Point): void {
+    this.state.notify("You will walk on when the relay answers. You can still chat.");
+    this.steerTo(point);
   }
 
   #enter(): void {

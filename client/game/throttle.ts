@@ -3,17 +3,17 @@ import type { Cancel, Clock } from "../../shared/clock.ts";
 /** Runs an action at once, or if one ran too recently, runs only the latest when enough time has passed. */
 export class Throttle {
   readonly #clock: Clock;
-  readonly #gapMs: number;
+  readonly #perSecond: () => number;
   #ranAtMs = -Infinity;
   #cancel: Cancel | undefined;
 
-  constructor(clock: Clock, perSecond: number) {
+  constructor(clock: Clock, perSecond: () => number) {
     this.#clock = clock;
-    this.#gapMs = 1000 / perSecond;
+    this.#perSecond = perSecond;
   }
 
   run(action: () => void): void {
-    const waitMs = this.#ranAtMs + this.#gapMs - this.#clock.nowMs();
+    const waitMs = this.#ranAtMs + 1000 / this.#perSecond() - this.#clock.nowMs();
     const runNow = (): void => {
       this.restart();
       action();

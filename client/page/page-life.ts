@@ -18,7 +18,7 @@ export function followPageLife(game: GameClient): void {
   addEventListener("pageshow", () => leftWithPage && game.join());
 
   const retry = (): void => {
-    if (net.phase.kind === "failed") game.join();
+    if (net.phase.kind === "failed" && net.phase.willRetry) game.join();
   };
   addEventListener("online", retry);
   document.addEventListener("visibilitychange", () => document.hidden || retry());

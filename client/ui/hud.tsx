@@ -46,13 +46,16 @@ function Hud({ game, settings, panels, canvas }: HudProps) {
     <div class={settings.isEmbedded ? "hud embedded" : "hud"}>
       <div class="top">
         <Roster game={game} settings={settings} onEdit={editProfile} />
-        <nav class="toolbar panel">
+        <nav class="toolbar panel" aria-label="Tools">
           {!settings.isEmbedded && <Tools game={game} pageUrl={urls.pageUrl} open={setSheet} />}
           <span id="tools" />
         </nav>
       </div>
       <ModulePanels game={game} panels={panels} />
-      <Toast state={game.state} />
+      <div class="notices">
+        <div id="banners" />
+        <Toast state={game.state} />
+      </div>
       <div class="bottom">
         <section class="chat">
           <ChatLog game={game} />
