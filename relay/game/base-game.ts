@@ -1,6 +1,7 @@
 /** Entering, walking and talking: what every game on Wirewalk starts from. The lessons and the tests run this alone. */
 import type { WorldMap } from "../../shared/world/map.ts";
-import type { Room } from "./game-api.ts";
+import type { Room } from "../core/room-api.ts";
+import { Keys } from "./keys.ts";
 import { withModules } from "./modules.ts";
 import { presence } from "./presence.ts";
 import { Quota } from "./quota.ts";
@@ -18,8 +19,10 @@ export interface GameOptions {
 export function createBaseGame(room: Room, map: WorldMap, { maxBackdateMs, historyMs }: GameOptions = {}) {
   const walkers = new Walkers(room, map, historyMs);
   const quota = new Quota(room);
+  const keys = new Keys(room);
   return withModules(
-    { walkers, quota, modules: [quota], handlers: {} },
+    { walkers, quota, keys, modules: [quota], handlers: {} },
+    keys,
     presence(room, map, walkers, quota),
     walking(room, map, walkers, maxBackdateMs),
     talking(room, map, walkers, quota),

@@ -2,9 +2,10 @@
  * Wirewalk's messages, for both ends. A message's text is `Name;field;field…`, in the order given here.
  * docs/make-it-yours.md shows how to add one.
  */
-import { count, flag, hero, ignoredId, number, optional, position, route, text, word } from "../wire/fields.ts";
+import { count, flag, ignoredId, number, optional, position, route, text, word } from "../wire/fields.ts";
 import { BUILT_IN_MESSAGES } from "../wire/link-messages.ts";
 import type { Messages, MessageTable } from "../wire/table.ts";
+import { hero } from "./hero-field.ts";
 
 export type { LinkName } from "../wire/link-messages.ts";
 export type { Delivery, Direction, Message, Row } from "../wire/table.ts";
@@ -14,6 +15,8 @@ export const MAX_SAY_LENGTH = 500;
 export const MAX_ROUTE_CORNERS = 200;
 
 export const BASE_MESSAGES = {
+  /** A page's first message. The key is a secret, and stays the same when the page is reloaded. */
+  PlayerKey: { delivery: "reliable", toRelay: { key: word } },
   Enter: {
     delivery: "reliable",
     toRelay: { id: ignoredId, at: optional(position), hero: optional(hero), name: optional(text(MAX_NAME_LENGTH)) },
