@@ -2,7 +2,7 @@
  * Broadcast with the real pool. You are a new packet's first holder. `retain()` adds a holder, and
  * `release()` drops one. When none is left, the pool takes the memory back.
  */
-import type { PacketPool } from "../shared/reliability/packet-pool.ts";
+import type { PacketPool } from "../relay/transports/packet-pool.ts";
 import type { Frame } from "../shared/wire/codec.ts";
 
 export interface Member {

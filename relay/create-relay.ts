@@ -10,6 +10,7 @@ import { COURTYARD } from "../shared/world/courtyard.ts";
 import type { WorldMap } from "../shared/world/map.ts";
 import { type LinkLogOptions, linkLog } from "./cli/link-log.ts";
 import type { Cluster } from "./cluster/cluster.ts";
+import { budgetForHeap } from "./core/limits/heap.ts";
 import { Relay } from "./core/relay.ts";
 import type { AnyGame } from "./core/room-api.ts";
 import { DEFAULT_LIMITS } from "./core/services.ts";
@@ -26,6 +27,7 @@ import { createHttpServer } from "./http/server.ts";
 import { upgrades } from "./http/upgrades.ts";
 import { isLoopback, lanUrls, localUrl } from "./http/urls.ts";
 import { nodeClock } from "./transports/node-clock.ts";
+import { PooledWriter } from "./transports/pooled-writer.ts";
 import { acceptTcp, createTcpServer } from "./transports/tcp.ts";
 import { WebSocketAdapter } from "./transports/websocket.ts";
 
@@ -88,8 +90,8 @@ export async function createRelay<Rows extends MessageTable = NoRows>(
     maxClients,
     clock: nodeClock,
     messages: Object.assign({}, MESSAGES, options.messages, ...extensions.map(({ messages }) => messages)),
-    // A small heap must not fill up before the budget does.
-    memoryBytes: options.memoryBytes ?? Math.min(DEFAULT_LIMITS.memoryBytes, getHeapStatistics().heap_size_limit / 4),
+    memoryBytes:
+      options.memoryBytes ?? Math.min(DEFAULT_LIMITS.memoryBytes, budgetForHeap(getHeapStatistics().heap_size_limit)),
     createGame(room) {
       let game: AnyGame = (options.createGame ?? createGame)(room, map);
       for (const extension of extensions) game = extension.extendGame?.(game, room) ?? game;
@@ -104,16 +106,19 @@ export async function createRelay<Rows extends MessageTable = NoRows>(
   if (options.admit) admission.checks.push(hookCheck(options.admit, log));
   admission.checks.push(...extensions.flatMap(({ admissionCheck }) => admissionCheck ?? []));
 
-  const webSockets = new WebSocketAdapter();
+  const webSockets = new WebSocketAdapter(nodeClock);
+  const tcpWriter = new PooledWriter(nodeClock);
   const server = createHttpServer();
-  const site = { core, server, origins, pages, publicUrl, log, extensions };
+  const site = { core, pool: tcpWriter.pool, server, origins, pages, publicUrl, log, extensions };
   server.on("connection", (socket) => sockets.add(socket));
   server.on("request", routes({ ...site, roomsElsewhere: () => cluster?.roomsElsewhere() ?? [] }));
   server.on("upgrade", upgrades({ webSockets, admission, origins, log, otherUpgrades }));
 
   const tcpServer = createTcpServer().on("connection", (socket) => {
     sockets.add(socket);
-    admission.accept({ room: DEFAULT_ROOM, socket, request: undefined }, (connect) => acceptTcp(socket, connect));
+    admission.accept({ room: DEFAULT_ROOM, socket, request: undefined }, (connect) =>
+      acceptTcp(socket, tcpWriter, connect),
+    );
   });
 
   async function stop(): Promise<void> {

@@ -13,8 +13,7 @@ export class TokenBucket {
 
   available(nowMs: number): number {
     if (nowMs > this.#refilledAtMs) {
-      const refilled = Math.min(this.#capacity, this.#tokens + (nowMs - this.#refilledAtMs) * this.#perMs);
-      this.#tokens = Math.max(this.#tokens, refilled);
+      this.#tokens = Math.min(this.#capacity, this.#tokens + (nowMs - this.#refilledAtMs) * this.#perMs);
       this.#refilledAtMs = nowMs;
     }
     return this.#tokens;
@@ -30,10 +29,5 @@ export class TokenBucket {
   /** Spends `amount` even if that leaves a debt for later refills to pay. */
   overdraw(amount: number, nowMs: number): void {
     this.#tokens = this.available(nowMs) - amount;
-  }
-
-  /** Adds `amount`, even past the capacity. */
-  grant(amount: number): void {
-    this.#tokens += amount;
   }
 }

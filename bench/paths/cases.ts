@@ -4,14 +4,14 @@ import { AimBudget } from "../../relay/game/aim-budget.ts";
 import { cleanText } from "../../relay/game/clean-text.ts";
 import { createGame } from "../../relay/game/game.ts";
 import { withoutPassersBy } from "../../relay/game/passers-by.ts";
+import { PacketPool } from "../../relay/transports/packet-pool.ts";
 import type { Clock } from "../../shared/clock.ts";
 import { type Frame, frameOf, parseToClient, toClient, toRelay } from "../../shared/game/codec.ts";
 import { MESSAGES } from "../../shared/game/messages.ts";
 import { seededRandom } from "../../shared/random.ts";
-import { Packet } from "../../shared/reliability/packet.ts";
-import { PacketPool } from "../../shared/reliability/packet-pool.ts";
 import { SendQueue } from "../../shared/reliability/send-queue.ts";
 import { encodeFrame, FrameDecoder } from "../../shared/wire/frames.ts";
+import { Packet } from "../../shared/wire/packet.ts";
 import { COURTYARD } from "../../shared/world/courtyard.ts";
 import type { WorldMap } from "../../shared/world/map.ts";
 import { MAX_MAP_SIDE, parseMap } from "../../shared/world/map-text.ts";
@@ -140,7 +140,10 @@ function joining(players: number): () => void {
     newToken: () => "token",
   });
   const connect = (first: Frame) => {
-    const connection = relay.connect({ write: (_, done) => done?.(), bufferedBytes: () => 0, close() {} }, "room");
+    const connection = relay.connect(
+      { address: "", write: (_, done) => done?.(), bufferedBytes: () => 0, close() {} },
+      "room",
+    );
     connection.receive(first.bytes);
     return connection;
   };
@@ -155,17 +158,18 @@ function joining(players: number): () => void {
   return () => connect(hello).receive(leave.bytes);
 }
 
-function packing(name: string, pack: (frames: Frame[]) => Packet): Path[] {
-  const packOnce = (frames: Frame[]) => (): Uint8Array => {
-    const packet = pack(frames);
-    const { bytes } = packet;
-    packet.release();
-    return bytes;
-  };
-  return [1, 100].map((usual) => onMoves(name, usual, packOnce));
+function packing(name: string, pack: (frames: Frame[]) => Uint8Array): Path[] {
+  return [1, 100].map((usual) => onMoves(name, usual, (frames) => () => pack(frames)));
 }
 
 const pool = new PacketPool();
+
+function packPooled(frames: Frame[]): Uint8Array {
+  const packet = pool.pack(frames);
+  const { bytes } = packet;
+  packet.release();
+  return bytes;
+}
 
 export const PATHS: Path[] = [
   decodingMoves("decode: one read", Infinity),
@@ -235,7 +239,7 @@ export const PATHS: Path[] = [
   onMoves("send queue: fill, then drain", 1000, (frames) => () => {
     const queue = new SendQueue();
     for (const frame of frames) queue.add(new Packet([frame]));
-    while (queue.length > 0) queue.take(0);
+    while (queue.length > 0) queue.take(16 * 1024, Infinity);
   }),
   onMoves("send queue: leave out passers-by", 1000, (moves) => {
     const visit = (move: Frame, id: string): Frame[] => [
@@ -259,11 +263,11 @@ export const PATHS: Path[] = [
     unit: "aim",
     prepare(scale) {
       const budget = new AimBudget();
-      const players = Array.from({ length: 300 * scale }, (_, id) => ({ id: String(id) }));
+      const players = Array.from({ length: 300 * scale }, (_, id) => ({ id: String(id), address: "" }));
       const run = () => players.filter((player) => budget.take(player, performance.now()));
       return { size: counted(players.length, "players"), units: players.length, run };
     },
   },
-  ...packing("pack: pooled", (frames) => pool.pack(frames)),
-  ...packing("pack: newly allocated", (frames) => new Packet(frames)),
+  ...packing("pack: pooled", packPooled),
+  ...packing("pack: newly allocated", (frames) => new Packet(frames).toBytes()),
 ];

@@ -8,12 +8,14 @@ import type { ToClient } from "../../shared/game/messages.ts";
 import type { Random } from "../../shared/random.ts";
 import { ReliableSession, type SessionOwner } from "../../shared/reliability/session.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
-import { TokenBucket } from "../../shared/token-bucket.ts";
 import type { Frame } from "../../shared/wire/codec.ts";
 import { FramedConnection } from "../../shared/wire/connection.ts";
+import { diagnose, likelyCause } from "../../shared/wire/diagnose.ts";
+import type { Packet } from "../../shared/wire/packet.ts";
+import { StallWatch } from "../../shared/wire/stall-watch.ts";
 import type { Message } from "../../shared/wire/table.ts";
 import type { Addresses } from "./addresses.ts";
-import type { Phase } from "./phase.ts";
+import { type Phase, UNREACHABLE } from "./phase.ts";
 import type { RelayClock } from "./relay-clock.ts";
 import type { Dial, Socket } from "./socket.ts";
 
@@ -49,6 +51,7 @@ export class Reconnector implements SessionOwner {
   readonly #net: ReconnectorOwner;
   readonly #addresses: Addresses;
   #socket: Socket | undefined;
+  #stall: StallWatch | undefined;
   #helloAtMs = 0;
   #failures = 0;
   #failedAtMs = -Infinity;
@@ -60,7 +63,7 @@ export class Reconnector implements SessionOwner {
   #cancelNext: Cancel | undefined;
 
   constructor(net: ReconnectorOwner, addresses: Addresses) {
-    this.session = new ReliableSession(net.clock, this, { ...SESSION_TIMES, frameRate: new TokenBucket(FRAME_RATE) });
+    this.session = new ReliableSession(net.clock, this, { ...SESSION_TIMES, frameRate: FRAME_RATE });
     this.#net = net;
     this.#addresses = addresses;
   }
@@ -85,6 +88,7 @@ export class Reconnector implements SessionOwner {
     this.#setPhase({ kind: "leaving" });
     this.#sendLeave();
     if (hasFailed) this.#attempt();
+    this.#finishIfAllIsSent();
   }
 
   onMessage(text: string): void {
@@ -96,7 +100,7 @@ export class Reconnector implements SessionOwner {
     else if (name === "Relays") this.#addresses.learn(fields.urls.split(" "));
     else if (name === "Pong" && this.phase.kind === "online") this.#net.relayClock.onPong(fields);
     this.#net.onEvent(this, message);
-    if (this.phase.kind === "leaving" && this.session.pending === 0) this.#finishLeaving();
+    this.#finishIfAllIsSent();
   }
 
   onLost(unconfirmed: Frame[]): void {
@@ -109,7 +113,18 @@ export class Reconnector implements SessionOwner {
   }
 
   onBroken(): void {
+    this.#giveUpConnection(this.#whyNoWelcome());
+  }
+
+  /** If the relay has answered this attempt with something else. */
+  #whyNoWelcome(): string | undefined {
+    const bytes = this.connection?.isOpen && !this.session.isConnected && this.connection.decoder.recentBytes();
+    return bytes && bytes.length > 0 ? diagnose("the relay answered, but not with Welcome", bytes) : undefined;
+  }
+
+  #giveUpConnection(reason?: string): void {
     this.#disconnect();
+    this.#report(reason);
     const { first, step, last, afterRounds } = BACKOFF_MS;
     const ceilingMs = this.phase.kind === "failed" ? afterRounds : Math.min(first + step * this.#failures, last);
     this.#after(this.#net.random() * ceilingMs, this.#attempt);
@@ -117,6 +132,7 @@ export class Reconnector implements SessionOwner {
   }
 
   readonly #attempt = (): void => {
+    this.#report(this.#whyNoWelcome());
     this.#disconnect();
     this.#after(ATTEMPT_LIMIT_MS, this.#attempt);
     const socket = this.#net.dial(this.#addresses.current, {
@@ -127,13 +143,18 @@ export class Reconnector implements SessionOwner {
       },
       onBytes: (bytes, wireBytes) => {
         const error = connection.receive(bytes, wireBytes);
-        if (error) this.onBroken();
+        if (error) this.#onUnreadable(connection, `the relay sent bytes that are not frames: ${error.message}`);
         // For a hidden tab, which gets few timers.
         else this.session.tick();
       },
       onClose: () => connection.isOpen && this.onBroken(),
     });
-    const connection = new FramedConnection({ write: (bytes) => socket.send(bytes) }, this.session);
+    const write = (packet: Packet, onWritten?: () => void): void => {
+      socket.send(packet.toBytes());
+      onWritten?.();
+    };
+    const connection = new FramedConnection({ write }, this.session);
+    this.#stall = new StallWatch(connection.decoder);
     this.connection = connection;
     this.#socket = socket;
   };
@@ -153,7 +174,22 @@ export class Reconnector implements SessionOwner {
     const ping = this.phase.kind === "online" && this.#net.relayClock.pingIfDue();
     if (ping) this.session.send(ping);
     this.session.tick();
+    if (this.session.isPlain) this.#checkForStall();
+    this.#finishIfAllIsSent();
   };
+
+  /** A plain relay sends no heartbeats, so nothing else would notice a count that is too large. */
+  #checkForStall(): void {
+    const { connection } = this;
+    this.#stall?.update(this.#net.clock.nowMs());
+    if (connection && this.#stall?.hasStalled && likelyCause(connection.decoder.recentBytes())) {
+      this.#onUnreadable(connection, "a frame from the relay stays incomplete");
+    }
+  }
+
+  #onUnreadable({ decoder }: FramedConnection, problem: string): void {
+    this.#giveUpConnection(diagnose(problem, decoder.recentBytes()));
+  }
 
   #onRefusal({ code, text }: ToClient["Close"]): void {
     const mayBeOurStrayAttempt = this.#net.clock.nowMs() - this.#failedAtMs < STRAY_ATTEMPT_MS;
@@ -161,11 +197,10 @@ export class Reconnector implements SessionOwner {
       if (this.phase.kind === "leaving") this.#finishLeaving();
       else this.#stop({ kind: "failed", reason: text, willRetry: false });
     } else if (code === "moved") {
-      this.onBroken();
+      this.#giveUpConnection();
       this.#addresses.follow(text);
     } else {
-      this.#reason = text;
-      this.onBroken();
+      this.#giveUpConnection(text);
     }
   }
 
@@ -176,7 +211,7 @@ export class Reconnector implements SessionOwner {
       this.#failedAtMs = this.#net.clock.nowMs();
       this.#addresses.tryAnother();
     }
-    this.connection.isOpen = false;
+    this.connection.close();
     this.#socket?.close();
     this.session.detach();
   }
@@ -185,6 +220,10 @@ export class Reconnector implements SessionOwner {
     this.session.send(toRelay("Leave", {}));
     // A closing tab may not run anything later.
     this.session.flush();
+  }
+
+  #finishIfAllIsSent(): void {
+    if (this.phase.kind === "leaving" && this.session.pending === 0) this.#finishLeaving();
   }
 
   #finishLeaving(lost: Frame[] = []): void {
@@ -200,8 +239,18 @@ export class Reconnector implements SessionOwner {
 
   #beginRound(round: number): void {
     const reason = this.#reason;
-    if (round <= ROUNDS) this.#setPhase({ kind: this.session.token ? "retrying" : "connecting", round, reason });
-    else this.#setPhase({ kind: "failed", reason: reason ?? "the relay cannot be reached", willRetry: true });
+    const kind = this.session.token === undefined ? "connecting" : "retrying";
+    if (round <= ROUNDS) this.#setPhase({ kind, round, reason });
+    else this.#setPhase({ kind: "failed", reason: reason ?? UNREACHABLE, willRetry: true });
+  }
+
+  /** A new reason is shown at once, without starting the round again. */
+  #report(reason: string | undefined): void {
+    if (reason === undefined || reason === this.#reason) return;
+    this.#reason = reason;
+    if (!("reason" in this.phase)) return;
+    this.phase = { ...this.phase, reason };
+    this.#net.onEvent(this, { name: "phase", fields: this.phase });
   }
 
   #setPhase(phase: Phase): void {

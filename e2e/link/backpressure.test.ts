@@ -1,32 +1,62 @@
 import { once } from "node:events";
+import { connect } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
+import { nodeClock } from "../../relay/transports/node-clock.ts";
+import { PooledWriter } from "../../relay/transports/pooled-writer.ts";
+import { acceptTcp, createTcpServer } from "../../relay/transports/tcp.ts";
+import { SharedEncoder } from "../../relay/transports/websocket-encoder.ts";
 import { WebSocketTransport } from "../../relay/transports/websocket-transport.ts";
+import { linkCodec } from "../../shared/wire/codec.ts";
+import { Packet } from "../../shared/wire/packet.ts";
 
-test("bytes are not handed back for reuse until the kernel has them, even when the reader stalls", async () => {
+async function webSocketPair(onBytes) {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   await once(server, "listening");
   const reader = new WebSocket(`ws://127.0.0.1:${server.address().port}`);
   const [[socket, request]] = await Promise.all([once(server, "connection"), once(reader, "open")]);
-  onTestFinished(() => {
-    reader.terminate();
-    server.close();
-  });
-  const received = [];
-  reader.on("message", (bytes) => received.push([...new Set(bytes)])).pause();
+  onTestFinished(() => server.close(reader.terminate()));
+  reader.on("message", onBytes);
+  return { reader, transport: new WebSocketTransport("", socket, request.socket, new SharedEncoder()) };
+}
 
-  const transport = new WebSocketTransport(socket, request.socket, { deflate: false });
+async function tcpPair(onBytes) {
+  const server = createTcpServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const reader = connect(server.address().port, "127.0.0.1").on("data", onBytes);
+  const [socket] = await once(server, "connection");
+  onTestFinished(() => void server.close(void reader.destroy()));
+  const pair = { reader };
+  acceptTcp(socket, new PooledWriter(nodeClock), (transport) => {
+    pair.transport = transport;
+    return { close() {}, closed() {} };
+  });
+  return pair;
+}
+
+test.each([webSocketPair, tcpPair])("a stalled reader delays onWritten, and gets every byte: %o", async (makePair) => {
+  const received = [];
+  const { reader, transport } = await makePair((bytes) => received.push(bytes));
+  reader.pause();
+  const frames = Array.from({ length: 250 }, (_, n) => linkCodec.frameOf(`${n} `.repeat(16_000)));
   let written = 0;
-  for (let value = 1; value <= 250; value++) {
-    const bytes = new Uint8Array(64 * 1024).fill(value);
-    transport.write(bytes, () => {
-      written++;
-      bytes.fill(0);
-    });
+  for (const frame of frames) {
+    transport.write(new Packet([frame]), () => written++);
+    // A turn of the event loop, in which the pool could take a buffer back too early.
+    await new Promise(setImmediate);
   }
   expect(written).toBeLessThan(250);
 
   reader.resume();
-  await expect.poll(() => [received.length, written]).toEqual([250, 250]);
-  expect(received).toEqual(Array.from({ length: 250 }, (_, index) => [index + 1]));
+  const expected = Buffer.concat(frames.map(({ bytes }) => bytes));
+  const receivedBytes = () => received.reduce((sum, { length }) => sum + length, 0);
+  await expect.poll(() => [receivedBytes(), written]).toEqual([expected.length, 250]);
+  expect(Buffer.concat(received).equals(expected)).toBe(true);
+});
+
+test("a long frame goes as several WebSocket messages, so a slow link does not seem silent", async () => {
+  const sizes = [];
+  const { transport } = await webSocketPair(({ length }) => sizes.push(length));
+  transport.write(new Packet([linkCodec.frameOf("W".repeat(10_000))]));
+  await expect.poll(() => sizes).toEqual([4096, 4096, 1810]);
 });

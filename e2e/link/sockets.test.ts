@@ -1,11 +1,14 @@
 import { once } from "node:events";
+import { createServer as createHttpServer } from "node:http";
 import { connect, createServer } from "node:net";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
 import { NetManager } from "../../client/net/net-manager.ts";
 import { dialWith } from "../../client/net/socket.ts";
+import { VirtualClock } from "../../lab/network/virtual-clock.ts";
 import { createRelay } from "../../relay/create-relay.ts";
+import { WebSocketAdapter } from "../../relay/transports/websocket.ts";
 import { toClient } from "../../shared/game/codec.ts";
 import { socketUrl } from "../../shared/wire/address.ts";
 import { MAX_INFLATED_BYTES } from "../../shared/wire/deflate.ts";
@@ -191,10 +194,13 @@ test("a session that closes with code 1001 leaves after a short grace, and one t
 });
 
 test("a silent plain client is pinged well before nginx's default timeout of 60 s", async () => {
-  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
-  onTestFinished(() => vi.useRealTimers());
-  const client = await plainClient((await echoRelay()).url);
+  const clock = new VirtualClock();
+  const adapter = new WebSocketAdapter(clock);
+  const server = createHttpServer().on("upgrade", (...upgrade) => adapter.accept(...upgrade, () => ({ closed() {} })));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const client = await plainClient(`http://127.0.0.1:${server.address().port}`);
+  onTestFinished(() => void server.close(client.socket.terminate()));
   const pinged = once(client.socket, "ping");
-  vi.advanceTimersByTime(45_000);
+  clock.advance(45_000);
   await expect(pinged).resolves.toHaveLength(1);
 });

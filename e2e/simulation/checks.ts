@@ -67,12 +67,12 @@ export function checkMemoryBudget({ relay }: Host, budgetBytes: number): void {
 export function checkNothingIsLeft(host: Host): void {
   const count = (name: string) => host.broadcasts.filter((frame) => frame.name === name).length;
   assert.equal(count("Leave"), count("Enter"), "not one Leave for each Enter");
-  for (const { core } of host.relays) {
+  for (const { core, writer } of host.relays) {
     assert.deepEqual(
       [core.rooms.size, core.peers.all.size, core.handshakes.size],
       [0, 0, 0],
       "the relay kept something",
     );
-    assert.equal(core.services.pool.inUse, 0, "the relay did not return every packet");
+    assert.equal(writer.pool.inUse, 0, "the relay did not return every packet");
   }
 }

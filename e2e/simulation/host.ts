@@ -23,7 +23,7 @@ export function shifted(clock: Clock, byMs: number): Clock {
 }
 
 export interface HostOptions extends Partial<RelayOptions> {
-  /** How long each write takes. Above 0, the relay is busy and delays its flushes. */
+  /** How long each write takes. Above 0, the relay is busy and its flushes are late. */
   writeMs: number;
 }
 
@@ -37,11 +37,13 @@ export class Host {
   readonly refusedSays = new Set<string>();
   /** Players whose Move may come too late over a slow link, or cross with their change of hero. */
   readonly mayBeCorrected = new Set<string>();
+  /** On a busy relay, the longest time from a broadcast to its write. */
   longestBusyDelayMs = 0;
   unrulyConnections = 0;
   readonly #clock: VirtualClock;
   readonly #options: HostOptions;
   #isUnrulyTurn = false;
+  #broadcastAtMs = 0;
 
   constructor(clock: VirtualClock, options: HostOptions) {
     this.#clock = clock;
@@ -78,7 +80,7 @@ export class Host {
         watch: (id, session) => {
           if (this.#isUnrulyTurn) return undefined;
           honestIds.add(id);
-          return { onPacketOut: () => this.#onWrite(relay, session) };
+          return { onPacketOut: (frames) => this.#onWrite(frames, session) };
         },
         onRefusal({ code, text }, id) {
           // Without an id it is a handshake, which costs one attempt: a stalled Hello, or a late one.
@@ -93,10 +95,11 @@ export class Host {
     this.relays.push(relay);
   }
 
-  #onWrite({ core }: LocalRelay, session: ReliableSession): void {
+  #onWrite(frames: readonly Frame[], session: ReliableSession): void {
     checkBounds(session);
     this.#clock.spend(this.#options.writeMs);
-    this.longestBusyDelayMs = Math.max(this.longestBusyDelayMs, core.services.flushScheduler.busyDelayMs);
+    if (frames[0] !== this.broadcasts.at(-1) || this.#options.writeMs === 0) return;
+    this.longestBusyDelayMs = Math.max(this.longestBusyDelayMs, this.#clock.nowMs() - this.#broadcastAtMs);
   }
 
   #recordedGame(room: Room, honestIds: Set<string>) {
@@ -104,6 +107,7 @@ export class Host {
     const broadcast = room.broadcast.bind(room);
     room.broadcast = (frame, options) => {
       this.broadcasts.push(frame);
+      this.#broadcastAtMs = this.#clock.nowMs();
       broadcast(frame, options);
     };
     let said = "";

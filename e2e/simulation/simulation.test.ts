@@ -1,13 +1,15 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Activity } from "../../relay/core/limits/activity.ts";
 import { Peer } from "../../relay/core/peer.ts";
-import { Packet } from "../../shared/reliability/packet.ts";
+import { PooledPacket } from "../../relay/transports/packet-pool.ts";
+import { RetransmitBuffer } from "../../shared/reliability/retransmit-buffer.ts";
 import { SendQueue } from "../../shared/reliability/send-queue.ts";
 import { ReliableSession } from "../../shared/reliability/session.ts";
 import { linkCodec } from "../../shared/wire/codec.ts";
+import { Packet } from "../../shared/wire/packet.ts";
 import { simulate } from "./simulate.ts";
 
-/** Returns the longest extra delay of a busy relay in any of the runs. */
+/** Returns the longest delay of a busy relay in any of the runs. */
 function runSeeds(first, count) {
   return Math.max(...Array.from({ length: count }, (_, index) => simulate(first + index).longestBusyDelayMs));
 }
@@ -21,10 +23,10 @@ describe("the simulation notices, and names the seed, when", () => {
   const failure = (cause) => new RegExp(`^seed \\d+ failed[^\\n]*(${cause})`);
 
   test("a resume does not send Says again", () => {
-    const { writeAll } = ReliableSession.prototype;
+    const { frames } = RetransmitBuffer.prototype;
     const blank = (frame) => (/^Say;\d/.test(frame.text) ? linkCodec.frameOf("Nothing") : frame);
-    vi.spyOn(ReliableSession.prototype, "writeAll").mockImplementation(function (frames) {
-      writeAll.call(this, frames[0] === this.unacked.frames()[0] ? frames.map(blank) : frames);
+    vi.spyOn(RetransmitBuffer.prototype, "frames").mockImplementation(function () {
+      return frames.call(this).map(blank);
     });
     expect(() => runSeeds(1, 30)).toThrow(failure("missed or repeated a Say"));
   });
@@ -49,7 +51,7 @@ describe("the simulation notices, and names the seed, when", () => {
   });
 
   test("a packet is released too early", () => {
-    vi.spyOn(Packet.prototype, "retain").mockImplementation(() => {});
+    vi.spyOn(PooledPacket.prototype, "retain").mockImplementation(() => {});
     expect(() => runSeeds(1, 1)).toThrow(failure("after its last release"));
   });
 

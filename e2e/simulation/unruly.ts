@@ -7,10 +7,11 @@ import type { Host } from "./host.ts";
 function connect(host: Host, texts: string[], { reads = true } = {}) {
   let buffered = 0;
   const transport = {
+    address: "127.0.0.1",
     bufferedBytes: () => buffered,
     close() {},
-    write(bytes, onWritten) {
-      if (!reads) buffered += bytes.length;
+    write(packet, onWritten) {
+      if (!reads) buffered += packet.size;
       onWritten?.();
     },
   };

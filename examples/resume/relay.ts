@@ -15,10 +15,10 @@ let lastId = 0;
 
 function newPeer(): Peer {
   const owner = { onMessage: (text: string) => handle(peer, text), onBroken: () => peer.socket?.terminate() };
-  const session = new ReliableSession(nodeClock, owner);
+  const token = randomUUID();
+  const session = new ReliableSession(nodeClock, owner, { token });
   const peer: Peer = { id: String(++lastId), send: (frame) => session.send(frame), session, onlineAtMs: Date.now() };
-  session.token = randomUUID();
-  peersByToken.set(session.token, peer);
+  peersByToken.set(token, peer);
   enter(peer);
   return peer;
 }

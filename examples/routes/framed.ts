@@ -10,7 +10,7 @@ interface Socket {
 
 /** Frames over a WebSocket, at either end. Bytes that are not frames close it. */
 export function framed(socket: Socket, reader: FrameReader): FramedConnection {
-  const connection = new FramedConnection({ write: (bytes) => socket.send(bytes.slice()) }, reader);
+  const connection = new FramedConnection({ write: (packet) => socket.send(packet.toBytes()) }, reader);
   socket.binaryType = "arraybuffer";
   socket.addEventListener("message", ({ data }) => {
     const error = connection.receive(new Uint8Array(data as ArrayBuffer));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
+import { PacketPool } from "../../relay/transports/packet-pool.ts";
 import { frameOf } from "../../shared/game/codec.ts";
-import { PacketPool } from "../../shared/reliability/packet-pool.ts";
 import type { Checks } from "../checker/checks.ts";
 import * as solution from "../solutions/6-rooms.ts";
 

@@ -1,4 +1,4 @@
-import type { PacketPool } from "../../shared/reliability/packet-pool.ts";
+import type { PacketPool } from "../../relay/transports/packet-pool.ts";
 import type { Frame } from "../../shared/wire/codec.ts";
 
 export interface Member {

@@ -1,10 +1,10 @@
 /** Records what crosses the link. It runs for every frame, so it does little: parsing and drawing come later. */
 
 import type { NetManager } from "../../client/net/net-manager.ts";
-import { Packet } from "../../shared/reliability/packet.ts";
 import type { LinkWatcher, Fate as SessionFate } from "../../shared/reliability/watcher.ts";
 import { type Frame, maskToken } from "../../shared/wire/codec.ts";
 import { encodeFrame } from "../../shared/wire/frames.ts";
+import { sizeOf } from "../../shared/wire/packet.ts";
 import type { Direction } from "../../shared/wire/table.ts";
 import { History } from "./history.ts";
 import { type PacketRecord, ReadLog, type ReadRecord } from "./read-log.ts";
@@ -103,7 +103,7 @@ export class Recorder implements LinkWatcher {
   }
 
   onPacketOut(frames: readonly Frame[]): void {
-    const { size } = new Packet(frames);
+    const size = sizeOf(frames);
     const packet = { number: ++this.#writes, size, wireBytes: size, frames: frames.length };
     for (const frame of frames) {
       const record = this.#recordFor(frame);

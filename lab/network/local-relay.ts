@@ -1,10 +1,10 @@
 /** The real relay core and game, with sockets made of function calls. It runs in a page or a test. */
 
 import type { Dial, SocketEvents } from "../../client/net/socket.ts";
-import type { Transport } from "../../relay/core/client-connection.ts";
 import { Relay } from "../../relay/core/relay.ts";
 import type { RelayOptions } from "../../relay/core/services.ts";
 import { createBaseGame } from "../../relay/game/base-game.ts";
+import { type ByteSocket, PooledWriter } from "../../relay/transports/pooled-writer.ts";
 import type { Clock } from "../../shared/clock.ts";
 import { MESSAGES } from "../../shared/game/messages.ts";
 import { roomOf } from "../../shared/wire/address.ts";
@@ -14,6 +14,7 @@ export const LOCAL_URL = "ws://local/ws";
 
 export class LocalRelay {
   readonly core: Relay;
+  readonly writer: PooledWriter;
   readonly sockets = new Set<LocalSocket>();
   readonly #clock: Clock;
   #isRunning = true;
@@ -21,6 +22,7 @@ export class LocalRelay {
   constructor(options: Partial<RelayOptions> & { clock: Clock }) {
     const random = options.random ?? Math.random;
     this.#clock = options.clock;
+    this.writer = new PooledWriter(options.clock);
     this.core = new Relay({
       createGame: (room) => createBaseGame(room, COURTYARD),
       newToken: () => `token-${random().toString(36).slice(2)}`,
@@ -38,7 +40,7 @@ export class LocalRelay {
     }
     this.sockets.add(socket);
     this.#clock.soon(() => events.onOpen());
-    const connection = this.core.connect(socket, roomOf(new URL(url)));
+    const connection = this.core.connect(this.writer.transportFor(socket), roomOf(new URL(url)));
     socket.onGone = () => {
       this.sockets.delete(socket);
       connection.closed();
@@ -66,12 +68,12 @@ export class LocalRelay {
 }
 
 /** Like a real socket, it reads the bytes it was given only when it gets round to sending them. */
-export class LocalSocket implements Transport {
+export class LocalSocket implements ByteSocket {
   readonly address: string;
   onGone: (() => void) | undefined;
   readonly #clock: Clock;
   readonly #events: SocketEvents;
-  readonly #unsent: { bytes: Uint8Array; onWritten?: () => void }[] = [];
+  readonly #unsent: { bytes: Uint8Array; onSent(): void }[] = [];
   #state: "open" | "closing" | "gone" = "open";
   #isStalled = false;
 
@@ -87,8 +89,8 @@ export class LocalSocket implements Transport {
     this.#drainSoon();
   }
 
-  write(bytes: Uint8Array, onWritten?: () => void): void {
-    this.#unsent.push({ bytes, onWritten });
+  write(bytes: Uint8Array, onSent: () => void): void {
+    this.#unsent.push({ bytes, onSent });
     this.#drainSoon();
   }
 
@@ -112,9 +114,9 @@ export class LocalSocket implements Transport {
   #drainSoon(): void {
     this.#clock.soon(() => {
       if (this.#isStalled && this.#state !== "gone") return;
-      for (const { bytes, onWritten } of this.#unsent.splice(0)) {
+      for (const { bytes, onSent } of this.#unsent.splice(0)) {
         if (this.#state !== "gone") this.#events.onBytes(bytes.slice());
-        onWritten?.();
+        onSent();
       }
       if (this.#state === "closing" && this.#unsent.length === 0) this.destroy();
     });

@@ -1,5 +1,5 @@
-import { inPieces, type Packet } from "../../shared/reliability/packet.ts";
 import type { Frame } from "../../shared/wire/codec.ts";
+import { inPackets, type Packet } from "../../shared/wire/packet.ts";
 import type { Services } from "./services.ts";
 
 /** A larger room has several groups, so that no flush keeps the relay from reading for long. */
@@ -79,10 +79,8 @@ export class BroadcastGroup {
 
   #write(frames: Frame[], recipients: Iterable<Recipient>): void {
     const nowMs = this.#services.clock.nowMs();
-    for (const piece of inPieces(frames, MAX_PACKET_BYTES)) {
-      const packet = this.#services.pool.pack(piece);
+    for (const packet of inPackets(frames, MAX_PACKET_BYTES)) {
       for (const recipient of recipients) recipient.deliver(packet, nowMs);
-      packet.release();
     }
   }
 }

@@ -168,7 +168,7 @@ test("a page that says that it is closing is held for 3 s, unless it comes back"
   const { clock, relay, rawClient, log } = toyRoom();
   const clients = [rawClient("Hello"), rawClient("Hello"), rawClient("Hello")];
   clock.advance(10);
-  for (const client of clients.slice(0, 2)) relay.core.peers.byToken.get(tokenOf(client)).isPageClosing = true;
+  for (const client of clients.slice(0, 2)) relay.core.peers.byToken.get(tokenOf(client)).onPageClosing();
   for (const client of clients) client.socket.close();
   clock.advance(1000);
   rawClient(`Hello;${tokenOf(clients[1])};0`).socket.close();
@@ -189,4 +189,12 @@ test("a game that cannot start costs that room, and leaves no timer behind", () 
   expect(bad.frames).toEqual(["Close;unavailable;the game could not open this room"]);
   expect([errors, [...relay.core.rooms.keys()]]).toEqual([["no map", "timer in lobby"], ["lobby"]]);
   expect(good.frames.at(-1)).toBe('Error;unknown-message;no message is called "Shout"');
+});
+
+test("a plain client's later frame that stalls on a wrong count is explained", () => {
+  const { clock, rawClient } = toyRoom();
+  const client = rawClient("Pose;a");
+  client.socket.send(Uint8Array.of("Shout;hi".length + 2, 0, ...bytesOf("Shout;hi")));
+  clock.advance(6000);
+  expect(client.frames.at(-1)).toMatch(/^Close;bad-frame;a frame is still incomplete.*Likely cause/);
 });

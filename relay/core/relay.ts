@@ -3,13 +3,15 @@
  * for each socket. The first frame is the handshake: it makes a new peer, or resumes a held one.
  */
 import type { Cancel } from "../../shared/clock.ts";
+import { PLAIN_TOKEN } from "../../shared/reliability/plain.ts";
 import { roomNameProblem } from "../../shared/wire/address.ts";
 import { linkCodec, MessageError, nameOf } from "../../shared/wire/codec.ts";
 import type { Refusal } from "../../shared/wire/link-messages.ts";
 import { ClientConnection, type Transport } from "./client-connection.ts";
-import { evictHeldSession } from "./limits/held-sessions.ts";
 import { enforceMemoryBudget } from "./limits/memory-budget.ts";
-import { Peer, Peers } from "./peer.ts";
+import { freeSeatFor } from "./limits/seats.ts";
+import { Peer } from "./peer.ts";
+import { Peers } from "./peers.ts";
 import { LiveRoom } from "./room.ts";
 import { createServices, type RelayOptions, type Services } from "./services.ts";
 
@@ -66,20 +68,21 @@ export class Relay {
     known?.watcher?.onFrameIn?.(text);
     if (known) return known.resume(connection, received);
 
-    const room = this.#admitTo(roomName, admit);
+    const room = this.#admitTo(roomName, connection.transport.address, admit);
     if (!(room instanceof LiveRoom)) return room;
-    const peer = new Peer(++this.#lastId, hello ? this.services.newToken() : "", room, this.services, this.peers);
+    const newToken = hello ? this.services.newToken() : PLAIN_TOKEN;
+    const peer = new Peer(++this.#lastId, newToken, room, this.services, this.peers);
     if (hello) peer.watcher?.onFrameIn?.(text);
     peer.join(connection);
     if (!hello) peer.onFrame(text);
   }
 
-  #admitTo(name: string, admit?: Admit): LiveRoom | Refusal {
+  #admitTo(name: string, address: string, admit?: Admit): LiveRoom | Refusal {
     const { maxClients } = this.services;
     const problem = roomNameProblem(name);
     const refusal: Refusal | undefined = problem ? { code: "bad-room", text: problem } : admit?.(name);
     if (refusal) return refusal;
-    evictHeldSession(this.peers, maxClients);
+    if (this.peers.all.size >= maxClients) freeSeatFor(address, this.peers);
     if (this.peers.all.size >= maxClients) {
       return { code: "full", text: `the relay is at its limit of ${maxClients} players` };
     }
@@ -90,14 +93,13 @@ export class Relay {
   }
 
   readonly #tick = (): void => {
-    const { clock, flushScheduler, memoryBytes } = this.services;
+    const { clock, memoryBytes } = this.services;
     const nowMs = clock.nowMs();
     this.#stopTicking = clock.after(TICK_MS, this.#tick);
     this.#ticks++;
-    flushScheduler.measureLoad(nowMs);
     for (const connection of this.handshakes) {
-      connection.checkDeadline(nowMs);
-      if (!connection.framed.isOpen) this.handshakes.delete(connection);
+      connection.checkDeadlines(nowMs);
+      if (!connection.isOpen) this.handshakes.delete(connection);
     }
     for (const [id, peer] of this.peers.all) if ((id + this.#ticks) % PEER_PARTS === 0) peer.tick(nowMs);
     if (this.#ticks % MEMORY_CHECK_TICKS === 0) this.memoryBytes = enforceMemoryBudget(this.peers, memoryBytes);

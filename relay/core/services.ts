@@ -1,12 +1,12 @@
 import type { Clock } from "../../shared/clock.ts";
 import type { Random } from "../../shared/random.ts";
-import { PacketPool } from "../../shared/reliability/packet-pool.ts";
 import type { ReliableSession } from "../../shared/reliability/session.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import { Codec } from "../../shared/wire/codec.ts";
 import { MIB } from "../../shared/wire/frames.ts";
 import type { Refusal } from "../../shared/wire/link-messages.ts";
 import type { MessageTable, NoRows } from "../../shared/wire/table.ts";
+import { EmptyRooms } from "./empty-rooms.ts";
 import { FlushScheduler } from "./flush-scheduler.ts";
 import { AwakeClock } from "./limits/awake-clock.ts";
 import type { AnyGame, Room } from "./room-api.ts";
@@ -35,7 +35,6 @@ export interface RelayOptions extends Partial<typeof DEFAULT_LIMITS> {
   /** Must be unguessable wherever real people connect. */
   newToken(): string;
   random?: Random;
-  pool?: PacketPool;
   events?: RelayEvents;
 }
 
@@ -50,7 +49,7 @@ export function createServices(options: RelayOptions) {
     newToken: options.newToken,
     random: options.random ?? Math.random,
     codec: new Codec<NoRows>(options.messages),
-    pool: options.pool ?? new PacketPool(),
+    emptyRooms: new EmptyRooms(),
     flushScheduler: new FlushScheduler(clock),
     slowWork: new TimeSlices(clock, { restMs: 1 }),
     /** For held sessions, of which a reconnect loop leaves many. */

@@ -2,16 +2,14 @@ import type { Clock } from "../../shared/clock.ts";
 
 const SLICE_MS = 1;
 
-/** Jobs that must run in this order. */
-export type WorkQueue = (() => void)[];
+export type Job = () => void;
 
-/** Runs one job from each work queue in turn, and stops after each time slice so that the sockets can be read. */
+/** Runs jobs in order, and stops after each time slice so that the sockets can be read. */
 export class TimeSlices {
-  /** Time spent in jobs so far. */
-  busyMs = 0;
   readonly #clock: Clock;
   readonly #restMs: number;
-  readonly #queues: WorkQueue[] = [];
+  readonly #jobs: Job[] = [];
+  #isScheduled = false;
 
   /** With a `restMs`, slices are that far apart, so all other work goes first. */
   constructor(clock: Clock, { restMs = 0 } = {}) {
@@ -19,23 +17,24 @@ export class TimeSlices {
     this.#restMs = restMs;
   }
 
-  /** The queue gets turns until it is empty. Until then, its owner may add jobs to it or take them out. */
-  add(queue: WorkQueue): void {
-    if (this.#queues.push(queue) === 1) this.#clock.soon(this.#runSlice);
+  add(job: Job): void {
+    this.#jobs.push(job);
+    if (!this.#isScheduled) this.#clock.soon(this.#runSlice);
+    this.#isScheduled = true;
+  }
+
+  remove(job: Job): void {
+    const index = this.#jobs.indexOf(job);
+    if (index >= 0) this.#jobs.splice(index, 1);
   }
 
   readonly #runSlice = (): void => {
-    const startedAtMs = this.#clock.nowMs();
-    let spentMs = 0;
-    for (let queue = this.#queues[0]; queue && spentMs < SLICE_MS; queue = this.#queues[0]) {
-      if (queue.length > 1) this.#queues.push(queue);
-      queue.shift()?.();
-      this.#queues.shift();
-      spentMs = this.#clock.nowMs() - startedAtMs;
-    }
-    this.busyMs += spentMs;
-    if (this.#queues.length === 0) return;
-    if (this.#restMs > 0) this.#clock.after(this.#restMs, this.#runSlice);
+    const endMs = this.#clock.nowMs() + SLICE_MS;
+    do this.#jobs.shift()?.();
+    while (this.#jobs.length > 0 && this.#clock.nowMs() < endMs);
+
+    if (this.#jobs.length === 0) this.#isScheduled = false;
+    else if (this.#restMs > 0) this.#clock.after(this.#restMs, this.#runSlice);
     else this.#clock.soon(this.#runSlice);
   };
 }

@@ -3,7 +3,7 @@ import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import type { Logger } from "pino";
 import type { Refusal } from "../../shared/wire/link-messages.ts";
-import type { ClientConnection, Transport } from "../core/client-connection.ts";
+import type { Connect } from "../core/client-connection.ts";
 import type { Admit, Relay } from "../core/relay.ts";
 import type { OpenSockets } from "./open-sockets.ts";
 
@@ -30,7 +30,7 @@ type Verdict = boolean | string;
 export type AdmissionCheck = (arrival: Arrival) => Promise<Admit>;
 
 /** Wraps the socket in a transport, and passes that to `connect`. */
-type Adapt = (connect: (transport: Transport) => ClientConnection) => void;
+type Adapt = (connect: Connect) => void;
 
 export class Admission {
   /** They run in order, up to the first that refuses. */

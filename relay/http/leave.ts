@@ -14,8 +14,7 @@ export function leave(core: Relay, request: IncomingMessage, response: ServerRes
     if (body.length <= MAX_BODY_BYTES) body += text;
   });
   request.on("end", () => {
-    const peer = body.length <= MAX_BODY_BYTES && core.peers.byToken.get(body.trim());
-    if (peer) peer.isPageClosing = true;
+    if (body.length <= MAX_BODY_BYTES) core.peers.byToken.get(body.trim())?.onPageClosing();
     response.writeHead(204).end();
   });
 }

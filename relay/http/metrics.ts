@@ -2,11 +2,12 @@
 import { createRequire } from "node:module";
 import type * as Prometheus from "prom-client";
 import type { Relay } from "../core/relay.ts";
+import type { PacketPool } from "../transports/packet-pool.ts";
 import { countPeers } from "./status.ts";
 
 export type Metrics = Pick<Prometheus.Registry, "contentType" | "metrics">;
 
-export function createMetrics(core: Relay): Metrics {
+export function createMetrics(core: Relay, pool: PacketPool): Metrics {
   // Loaded at the first scrape. Node would remember a failed import() for ever, but it tries a require again.
   const { Counter, collectDefaultMetrics, Gauge, Registry }: typeof Prometheus = createRequire(import.meta.url)(
     "prom-client",
@@ -28,7 +29,7 @@ export function createMetrics(core: Relay): Metrics {
     });
   }
 
-  const { traffic, pool } = core.services;
+  const { traffic } = core.services;
   let counts = countPeers(core);
   metric("rooms", "Rooms on this relay.", () => core.rooms.size);
   metric("players", "Players, those who are away included.", () => counts.peers.players);

@@ -6,7 +6,6 @@
 import type { Duplex } from "node:stream";
 import type { Logger } from "pino";
 import type { ClientConnection } from "../core/client-connection.ts";
-import { Peer } from "../core/peer.ts";
 
 /** For Node itself, Redis, and the files being served. */
 const RESERVED_FILES = 64;
@@ -63,7 +62,7 @@ export class OpenSockets {
   /** Closing the oldest, not the newest, means that idle sockets cannot keep anyone out. */
   #closeOldestIdle(): void {
     for (const [socket, connection] of this.#sockets) {
-      if (connection?.peer instanceof Peer && connection.peer.connection === connection) continue;
+      if (connection?.isUsedByPlayer) continue;
       this.#log.warn(
         { maxSockets: this.#maxSockets },
         "too many open sockets, so closed the oldest idle one; ulimit -n and --max-clients set the limit",

@@ -5,6 +5,7 @@ import type { Logger } from "pino";
 import type { RoomListing } from "../../shared/status.ts";
 import type { Relay } from "../core/relay.ts";
 import type { Extension } from "../extension.ts";
+import type { PacketPool } from "../transports/packet-pool.ts";
 import { leave } from "./leave.ts";
 import { createMetrics, type Metrics } from "./metrics.ts";
 import type { Origins } from "./origins.ts";
@@ -15,6 +16,7 @@ import { lanUrls } from "./urls.ts";
 
 export interface Site {
   core: Relay;
+  pool: PacketPool;
   pages: Pages;
   server: Server;
   origins: Origins;
@@ -33,10 +35,10 @@ interface Answer {
 const json = (value: unknown): Answer => ({ type: "application/json", body: JSON.stringify(value) });
 
 export function routes(site: Site): RequestListener {
-  const { core, pages, server, origins, publicUrl, log, extensions = [], roomsElsewhere } = site;
+  const { core, pool, pages, server, origins, publicUrl, log, extensions = [], roomsElsewhere } = site;
   let metrics: Metrics | undefined;
   async function scrape(): Promise<Answer> {
-    metrics ??= createMetrics(core);
+    metrics ??= createMetrics(core, pool);
     return { type: metrics.contentType, body: await metrics.metrics() };
   }
 
@@ -50,7 +52,10 @@ export function routes(site: Site): RequestListener {
     ["/healthz", () => ({ type: "text/plain", body: "ok\n" })],
     ["/rooms", () => json([...listRooms(core), ...(roomsElsewhere?.() ?? [])])],
     ["/info", () => json(info())],
-    ["/status", () => json(extensions.reduce((status, each) => each.editStatus?.(status) ?? status, readStatus(core)))],
+    [
+      "/status",
+      () => json(extensions.reduce((status, each) => each.editStatus?.(status) ?? status, readStatus(core, pool))),
+    ],
     ["/metrics", scrape],
   ]);
 

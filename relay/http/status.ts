@@ -3,6 +3,7 @@ import { monitorEventLoopDelay } from "node:perf_hooks";
 import type { RoomListing, Status } from "../../shared/status.ts";
 import { isPrivateRoom } from "../../shared/wire/address.ts";
 import type { Relay } from "../core/relay.ts";
+import type { PacketPool } from "../transports/packet-pool.ts";
 
 const LAG_RESOLUTION_MS = 10;
 
@@ -17,8 +18,8 @@ export function listRooms(core: Relay): RoomListing[] {
     .filter(({ name, players }) => players > 0 && !isPrivateRoom(name));
 }
 
-export function readStatus(core: Relay): Status {
-  const { inUse, idle, hits, misses } = core.services.pool;
+export function readStatus(core: Relay, pool: PacketPool): Status {
+  const { inUse, idle, hits, misses } = pool;
   return {
     uptimeMs: Math.floor(performance.now()),
     memoryBytes: process.memoryUsage.rss(),

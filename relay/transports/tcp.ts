@@ -1,6 +1,7 @@
 /** Raw TCP: the same frames and the same core, with no WebSocket around them. */
 import { createServer, type Server, type Socket } from "node:net";
-import type { ClientConnection, Transport } from "../core/client-connection.ts";
+import type { Connect } from "../core/client-connection.ts";
+import type { ByteSocket, PooledWriter } from "./pooled-writer.ts";
 
 const KEEP_ALIVE_AFTER_MS = 30_000;
 const CLOSE_TIMEOUT_MS = 5000;
@@ -11,15 +12,15 @@ export function createTcpServer(): Server {
   return createServer({ noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_AFTER_MS });
 }
 
-export function acceptTcp(socket: Socket, connect: (transport: Transport) => ClientConnection): void {
-  const connection = connect(new TcpTransport(socket));
+export function acceptTcp(socket: Socket, writer: PooledWriter, connect: Connect): void {
+  const connection = connect(writer.transportFor(new TcpSocket(socket)));
   socket.on("data", (bytes) => connection.receive(bytes));
   socket.on("end", () => connection.close());
   socket.on("error", () => connection.closed());
   socket.on("close", () => connection.closed());
 }
 
-class TcpTransport implements Transport {
+class TcpSocket implements ByteSocket {
   readonly address: string;
   readonly #socket: Socket;
 
@@ -28,9 +29,9 @@ class TcpTransport implements Transport {
     this.#socket = socket;
   }
 
-  /** `onWritten` is late when the peer reads slowly. The window then fills, and that is the backpressure. */
-  write(bytes: Uint8Array, onWritten?: () => void): void {
-    this.#socket.write(bytes, onWritten);
+  /** `onSent` is late when the peer reads slowly. The window then fills, and that is the backpressure. */
+  write(bytes: Uint8Array, onSent: () => void): void {
+    this.#socket.write(bytes, onSent);
   }
 
   bufferedBytes(): number {

@@ -2,8 +2,12 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { WebSocketServer } from "ws";
-import type { ClientConnection, Transport } from "../core/client-connection.ts";
-import { MAX_MESSAGE_BYTES, RelaySocket, WebSocketTransport } from "./websocket-transport.ts";
+import type { Cancel, Clock } from "../../shared/clock.ts";
+import type { Connect } from "../core/client-connection.ts";
+import { Deflater } from "./deflater.ts";
+import { SharedEncoder } from "./websocket-encoder.ts";
+import { MAX_MESSAGE_BYTES, WebSocketReader } from "./websocket-reader.ts";
+import { WebSocketTransport } from "./websocket-transport.ts";
 
 const CLOSE_TIMEOUT_MS = 5000;
 /** A silent client is pinged every two rounds, well inside the 60 s after which nginx closes a quiet connection. */
@@ -11,7 +15,7 @@ const PING_ROUND_MS = 20_000;
 
 const SERVER_OPTIONS = {
   noServer: true,
-  WebSocket: RelaySocket,
+  WebSocket: WebSocketReader,
   maxPayload: MAX_MESSAGE_BYTES,
   closeTimeout: CLOSE_TIMEOUT_MS,
   skipUTF8Validation: true,
@@ -19,33 +23,34 @@ const SERVER_OPTIONS = {
 
 export class WebSocketAdapter {
   readonly #server = new WebSocketServer(SERVER_OPTIONS);
-  readonly #pingTimer = setInterval(() => this.#pingQuietSockets(), PING_ROUND_MS).unref();
+  readonly #clock: Clock;
+  readonly #encoder = new SharedEncoder();
+  readonly #deflater: Deflater;
+  #stopPinging: Cancel | undefined;
 
-  accept(
-    request: IncomingMessage,
-    stream: Duplex,
-    head: Buffer,
-    connect: (transport: Transport) => ClientConnection,
-  ): void {
-    const deflate = new URLSearchParams(request.url?.replace(/^[^?]*/, "")).get("deflate") === "1";
+  constructor(clock: Clock) {
+    this.#clock = clock;
+    this.#deflater = new Deflater(clock);
+    this.#pingRound();
+  }
+
+  accept(request: IncomingMessage, stream: Duplex, head: Buffer, connect: Connect): void {
+    const wantsDeflate = new URLSearchParams(request.url?.replace(/^[^?]*/, "")).get("deflate") === "1";
+    const address = request.socket.remoteAddress ?? "";
     this.#server.handleUpgrade(request, stream, head, (socket) => {
-      socket.feed(
-        connect(new WebSocketTransport(socket, stream, { address: request.socket.remoteAddress ?? "", deflate })),
-      );
+      const encoder = wantsDeflate ? this.#deflater.encoderForNewConnection() : this.#encoder;
+      socket.feed(connect(new WebSocketTransport(address, socket, stream, encoder)));
     });
   }
 
   /** Resolves once every socket has closed. */
   close(): Promise<void> {
-    clearInterval(this.#pingTimer);
+    this.#stopPinging?.();
     return new Promise((resolve) => this.#server.close(() => resolve()));
   }
 
-  /** A plain client may say nothing for ever, so only a ping can tell it from a dead one. */
-  #pingQuietSockets(): void {
-    for (const socket of this.#server.clients) {
-      if (socket.quietRounds >= 2) socket.terminate();
-      else if (socket.quietRounds++ === 1) socket.ping();
-    }
+  #pingRound(): void {
+    this.#stopPinging = this.#clock.after(PING_ROUND_MS, () => this.#pingRound());
+    for (const socket of this.#server.clients) socket.onPingRound();
   }
 }

@@ -11,11 +11,11 @@ const MIN_ACK_GAP_MS = 250;
  * An Ack is also the heartbeat, so one is due when nothing has been written for `maxDelayMs`.
  */
 export class DelayedAck {
-  /** When the oldest frame that is not acknowledged yet arrived. */
-  owedSinceMs: number | undefined;
   readonly #maxDelayMs: number;
   /** The receiver knows what it has acknowledged, so it can work out the sender's window. */
   readonly #sendersWindow = new FlowWindow();
+  /** When the oldest frame that is not acknowledged yet arrived. */
+  #owedSinceMs: number | undefined;
   #reads = 0;
   #bytes = 0;
   #wroteAtMs = 0;
@@ -24,13 +24,17 @@ export class DelayedAck {
     this.#maxDelayMs = maxDelayMs;
   }
 
+  get isOwed(): boolean {
+    return this.#owedSinceMs !== undefined;
+  }
+
   onRead(bytes: number): void {
     this.#reads++;
     this.#bytes += bytes;
   }
 
   onCountedFrame(nowMs: number): void {
-    if (this.#maxDelayMs < Infinity) this.owedSinceMs ??= nowMs;
+    this.#owedSinceMs ??= nowMs;
   }
 
   onWrite(nowMs: number): void {
@@ -40,7 +44,7 @@ export class DelayedAck {
   onAckSent(nowMs: number): void {
     this.#sendersWindow.onAck(this.#bytes, nowMs);
     this.#reads = this.#bytes = 0;
-    this.owedSinceMs = undefined;
+    this.#owedSinceMs = undefined;
   }
 
   isDue(nowMs: number): boolean {
@@ -52,8 +56,8 @@ export class DelayedAck {
   }
 
   #urgency(nowMs: number): number {
-    if (this.owedSinceMs === undefined || nowMs - this.#sendersWindow.ackedAtMs < MIN_ACK_GAP_MS) return 0;
+    if (this.#owedSinceMs === undefined || nowMs - this.#sendersWindow.ackedAtMs < MIN_ACK_GAP_MS) return 0;
     const windowShare = Math.max(this.#reads / WINDOW_PACKETS, this.#bytes / this.#sendersWindow.bytes);
-    return Math.max(windowShare / DUE_AT_WINDOW_SHARE, (nowMs - this.owedSinceMs) / this.#maxDelayMs);
+    return Math.max(windowShare / DUE_AT_WINDOW_SHARE, (nowMs - this.#owedSinceMs) / this.#maxDelayMs);
   }
 }

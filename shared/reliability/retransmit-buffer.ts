@@ -1,8 +1,8 @@
 import type { Frame } from "../wire/codec.ts";
 import type { Refusal } from "../wire/link-messages.ts";
+import type { Packet } from "../wire/packet.ts";
 import { isCounted } from "../wire/table.ts";
 import { FlowWindow, WINDOW_PACKETS } from "./flow-window.ts";
-import type { Packet } from "./packet.ts";
 
 /** Keeps what was sent until the other end acknowledges it, since a write can succeed on a link that is dead. */
 export class RetransmitBuffer {
@@ -15,7 +15,7 @@ export class RetransmitBuffer {
   snapshotBytes = 0;
   /** Oldest first. */
   readonly packets: Packet[] = [];
-  readonly #window = new FlowWindow();
+  readonly window = new FlowWindow();
   readonly #extraWindowBytes: () => number;
   #sentBeforeOldestPacket = 0;
 
@@ -29,7 +29,7 @@ export class RetransmitBuffer {
   }
 
   get isWindowFull(): boolean {
-    return this.packets.length >= WINDOW_PACKETS || this.bytes - this.snapshotBytes >= this.#window.bytes;
+    return this.packets.length >= WINDOW_PACKETS || this.bytes - this.snapshotBytes >= this.window.bytes;
   }
 
   add(packet: Packet): void {
@@ -37,6 +37,12 @@ export class RetransmitBuffer {
     this.packets.push(packet);
     this.sent += packet.countedFrames;
     this.bytes += packet.size;
+  }
+
+  /** Call it before any other counted frame is sent. */
+  addSnapshot(packet: Packet): void {
+    this.add(packet);
+    this.snapshotBytes = this.bytes;
   }
 
   /** A cumulative ack covers the first `count` frames. A count below an earlier one frees nothing. */
@@ -51,7 +57,7 @@ export class RetransmitBuffer {
     this.acknowledged = Math.max(this.acknowledged, count);
     this.bytes -= freedBytes;
     this.snapshotBytes = Math.max(0, this.snapshotBytes - freedBytes);
-    this.#window.onAck(freedBytes, nowMs, this.#extraWindowBytes());
+    this.window.onAck(freedBytes, nowMs, this.#extraWindowBytes());
   }
 
   badAck(count: number): Refusal {

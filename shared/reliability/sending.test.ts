@@ -1,28 +1,31 @@
 import { expect, test } from "vitest";
 import { VirtualClock } from "../../lab/network/virtual-clock.ts";
-import { TokenBucket } from "../token-bucket.ts";
 import { Codec } from "../wire/codec.ts";
-import { MAX_WINDOW_BYTES, MIN_WINDOW_BYTES } from "./flow-window.ts";
-import { Packet, PIECE_BYTES } from "./packet.ts";
+import { Packet } from "../wire/packet.ts";
+import { MAX_PIECE_BYTES, MAX_WINDOW_BYTES, MIN_WINDOW_BYTES } from "./flow-window.ts";
 import { ReliableSession } from "./session.ts";
 
 const { frameOf } = new Codec({ At: { delivery: "coalesced" } });
 
-const bucket = (perSecond) => new TokenBucket({ perSecond, capacity: perSecond });
+const bucket = (perSecond) => ({ perSecond, capacity: perSecond });
 
 /** One end of a session, and a record of what it writes after each Welcome. */
-function setUp(options = {}) {
+function setUp({ snapshot, ...options } = {}) {
   const clock = new VirtualClock();
   const packets = [];
   const writes = [];
   const onPacketOut = (frames) => frames[0].name === "Welcome" || packets.push(frames.map(({ text }) => text));
-  const session = new ReliableSession(clock, { onMessage() {}, watcher: { onPacketOut } }, options);
-  const connect = (theirCount = 0) => {
-    session.welcome({ write: (bytes) => writes.push(bytes.length) }, theirCount, { id: "1", now: 0 });
+  const session = new ReliableSession(
+    clock,
+    { onMessage() {}, watcher: { onPacketOut } },
+    { token: "secret", ...options },
+  );
+  const connect = (theirCount = 0, snapshot) => {
+    session.welcome({ write: ({ size }) => writes.push(size) }, theirCount, { id: "1", now: 0, snapshot });
     clock.advance(0);
   };
   const send = (...texts) => session.sendPacket(new Packet(texts.map((text) => frameOf(text))), 0);
-  connect();
+  connect(0, snapshot);
   return { session, packets, writes, connect, send };
 }
 
@@ -94,8 +97,8 @@ test("a rate limit can count frames", () => {
 });
 
 test("a snapshot goes in small pieces and counts toward neither window nor rate", () => {
-  const { session, packets, writes, send } = setUp({ byteRate: bucket(100) });
-  session.sendSnapshot([frameOf("W".repeat(70_000)), ...Array(3000).fill(frameOf("E".repeat(1000)))]);
+  const snapshot = Array(3000).fill(frameOf("E".repeat(1022)));
+  const { packets, writes, send } = setUp({ byteRate: bucket(100), snapshot });
   send("live");
-  expect([Math.max(...writes), packets.at(-1)]).toEqual([PIECE_BYTES, ["live"]]);
+  expect([Math.max(...writes), packets.at(-1)]).toEqual([MAX_PIECE_BYTES, ["live"]]);
 });

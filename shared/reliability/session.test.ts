@@ -8,14 +8,14 @@ import { ReliableSession } from "./session.ts";
 /** Two sessions, and a link between them that delivers only when told to. */
 function pair(options) {
   const clock = new VirtualClock();
-  const ends = [0, 1].map(() => {
+  const ends = [undefined, "secret"].map((token) => {
     const end = { heard: [], packets: [], broken: [], inFlight: [] };
     const owner = {
       onMessage: (text) => /^(Welcome|Ack);/.test(text) || end.heard.push(text),
       onBroken: ({ code }) => end.broken.push(code),
       watcher: { onPacketOut: (frames) => end.packets.push(frames.map(({ text }) => text).join(" ")) },
     };
-    end.session = new ReliableSession(clock, owner, options);
+    end.session = new ReliableSession(clock, owner, { token, ...options });
     end.send = (...texts) => {
       for (const text of texts) end.session.send(linkCodec.frameOf(text));
       clock.advance(0);
@@ -25,12 +25,11 @@ function pair(options) {
   function connect() {
     for (const end of ends) {
       end.inFlight = [];
-      end.connection = new FramedConnection({ write: (bytes) => end.inFlight.push(...bytes) }, end.session);
+      end.connection = new FramedConnection({ write: (packet) => end.inFlight.push(...packet.toBytes()) }, end.session);
     }
     const [client, relay] = ends;
     client.session.hello(client.connection);
     client.inFlight = [];
-    relay.session.token = "secret";
     relay.session.welcome(relay.connection, client.session.received, { id: "1", now: 0 });
     deliver(1, 2 + relay.inFlight[0]);
     for (const end of ends) end.packets = [];

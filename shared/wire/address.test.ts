@@ -20,7 +20,12 @@ test.each([
   ["\ufeff .Secret", ".secret"],
   ["", "lobby"],
   [" \u200d\u3164", "lobby"],
-  ["👩\u200d🚀❤\ufe0f", "👩\u200d🚀❤\ufe0f"],
+  ["👩\u200d🚀❤\ufe0f", "👩\u200d🚀❤"],
+  ["Ann’s", "ann's"],
+  ["６Ｃ", "6c"],
+  ["．secret", ".secret"],
+  ["。秘密", ".秘密"],
+  ["ｶﾞ", "ガ"],
   ["می\u200cروم", "می\u200cروم"],
   ["五班；…", "五班；…"],
 ])("a URL that asks for %j is in the room %j", (typed, expected) => {
@@ -28,7 +33,7 @@ test.each([
 });
 
 test("a canonical name stays as it is, so the page and every relay agree", () => {
-  const awkward = fc.constantFrom(..."İẞΣÅJ \t\u0301\u030c\u0307\u200b\u200d\x1b");
+  const awkward = fc.constantFrom(..."İẞΣÅJＡ｡ｶﾞ’\ufe0f \t\u0301\u030c\u0307\u200b\u200d\x1b");
   const names = fc.string({ unit: fc.oneof(awkward, fc.string({ unit: "binary", maxLength: 1 })) });
   fc.assert(
     fc.property(names.map(canonicalRoomName), (name) => canonicalRoomName(name) === name),

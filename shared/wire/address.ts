@@ -2,14 +2,19 @@
 export const DEFAULT_ROOM = "lobby";
 export const MAX_ROOM_NAME_LENGTH = 32;
 
-/** Control characters, and invisible ones that no script or emoji needs. Joiners and variation selectors stay. */
-const UNWANTED = /[\p{Cc}\p{Bidi_Control}\u00ad\u200b\u2060\ufeff]/gu;
+/** Control characters, invisible ones that no script or emoji needs, and variation selectors. Joiners stay. */
+const UNWANTED = /[\p{Cc}\p{Bidi_Control}\u00ad\u200b\u2060\ufeff]|\p{Variation_Selector}/gu;
 const BLANK = /^[\s\p{Default_Ignorable_Code_Point}]*$/u;
+/** Full-width and half-width forms, as a Chinese or Japanese keyboard types them. `；` stays, as a name cannot hold `;`. */
+const OTHER_WIDTH = /[\uff01-\uff1a\uff1c-\uff9f]/g;
 
-/** One spelling for the names that people take to be the same: `5B` and `5b `, or the two encodings of `é`. */
+/** One spelling for the names that people take to be the same: `5B` and `５b `, or `Ann's` and `Ann’s`. */
 export function canonicalRoomName(typed: string): string {
   const visible = typed.replace(/\p{White_Space}/gu, " ").replace(UNWANTED, "");
-  return BLANK.test(visible) ? DEFAULT_ROOM : visible.replace(/ +/g, " ").trim().toLowerCase().normalize("NFC");
+  if (BLANK.test(visible)) return DEFAULT_ROOM;
+  const narrow = visible.replace(OTHER_WIDTH, (wide) => wide.normalize("NFKC"));
+  const plain = narrow.replace(/[‘’ʼ]/g, "'").replace(/[“”]/g, '"').replaceAll("。", ".");
+  return plain.replace(/ +/g, " ").trim().toLowerCase().normalize("NFC");
 }
 
 /** A private room is in no list, so only those who know its name can join. */

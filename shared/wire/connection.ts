@@ -1,9 +1,10 @@
 import { FrameDecoder, FrameError } from "./frames.ts";
+import type { Packet } from "./packet.ts";
 
-/** Something to write bytes to: a WebSocket, a TCP socket, or a pipe in a test. */
+/** Something to write packets to: a WebSocket, a TCP socket, or a pipe in a test. */
 export interface Writable {
-  /** The caller leaves `bytes` unchanged until `onWritten`, which returns pooled memory, even after a failure. */
-  write(bytes: Uint8Array, onWritten?: () => void): void;
+  /** `onWritten` is called when the socket has taken the packet. That does not mean that it has arrived. */
+  write(packet: Packet, onWritten?: () => void): void;
 }
 
 export interface FrameReader {
@@ -12,13 +13,13 @@ export interface FrameReader {
   onFrame(text: string): void;
 }
 
-/** One socket's stream of bytes, as frames. Both ends use it. Once it is not open, it reads and writes nothing. */
+/** One socket's stream of bytes, as frames. Both ends use it. */
 export class FramedConnection implements Writable {
   /** Each connection has its own, so half a frame is lost with the connection that it came on. */
   readonly decoder: FrameDecoder;
-  isOpen = true;
   readonly #socket: Writable;
   readonly #reader: FrameReader;
+  #isOpen = true;
 
   constructor(socket: Writable, reader: FrameReader, maxFrameBytes?: number) {
     this.decoder = new FrameDecoder(maxFrameBytes);
@@ -26,15 +27,19 @@ export class FramedConnection implements Writable {
     this.#reader = reader;
   }
 
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
   /** Call it with each read. If it returns an error, the bytes are not frames, and the socket must be closed. */
   receive(bytes: Uint8Array, wireBytes?: number): FrameError | undefined {
-    if (!this.isOpen || bytes.length === 0) return;
+    if (!this.#isOpen || bytes.length === 0) return;
     this.#reader.onRead?.(bytes, wireBytes);
     this.decoder.push(bytes);
     try {
       for (let text = this.decoder.next(); text !== undefined; text = this.decoder.next()) {
         this.#reader.onFrame(text);
-        if (!this.isOpen) return;
+        if (!this.#isOpen) return;
       }
     } catch (error) {
       if (error instanceof FrameError) return error;
@@ -42,8 +47,12 @@ export class FramedConnection implements Writable {
     }
   }
 
-  write(bytes: Uint8Array, onWritten?: () => void): void {
-    if (this.isOpen) this.#socket.write(bytes, onWritten);
-    else onWritten?.();
+  write(packet: Packet, onWritten?: () => void): void {
+    if (this.#isOpen) this.#socket.write(packet, onWritten);
+  }
+
+  /** From now on it reads and writes nothing. Closing the socket is the caller's job. */
+  close(): void {
+    this.#isOpen = false;
   }
 }

@@ -17,27 +17,18 @@ const MAX_SHORT_COUNT = 0xffff;
 /** An empty buffer larger than this is let go, so one huge read does not keep its memory in use. */
 const MAX_IDLE_CAPACITY = 64 * 1024;
 
-const utf8Encoder = new TextEncoder();
-const scratch = new ByteArray();
-const utf8Scratch = new Uint8Array(MAX_CLIENT_FRAME_BYTES);
-
 export function encodeFrame(text: string): Uint8Array<ArrayBuffer> {
-  const body = utf8Of(text);
+  const body = new TextEncoder().encode(text);
+  const frame = new ByteArray(LONG_PREFIX_BYTES + body.length);
   // A short count of 0 announces the long form, so an empty text has to use the long form too.
   if (body.length > 0 && body.length <= MAX_SHORT_COUNT) {
-    scratch.writeU16(body.length);
+    frame.writeU16(body.length);
   } else {
-    scratch.writeU16(0);
-    scratch.writeU32(body.length);
+    frame.writeU16(0);
+    frame.writeU32(body.length);
   }
-  scratch.writeBytes(body);
-  return scratch.readBytes(scratch.length);
-}
-
-/** Valid until the next call. A new buffer for every short text would cost more than encoding it. */
-function utf8Of(text: string): Uint8Array {
-  const { read, written } = utf8Encoder.encodeInto(text, utf8Scratch);
-  return read === text.length ? utf8Scratch.subarray(0, written) : utf8Encoder.encode(text);
+  frame.writeBytes(body);
+  return frame.readBytes(frame.length);
 }
 
 /** The stream cannot be trusted from here on. The bad frame is left unread in the decoder's buffer. */
@@ -48,7 +39,10 @@ export class FrameError extends Error {
 /** Turns a stream back into texts: `push` whatever arrived, then call `next` until it returns undefined. */
 export class FrameDecoder {
   buffer = new ByteArray();
+  /** Whole frames so far. */
+  frameCount = 0;
   readonly #maxFrameBytes: number;
+  #lastText: string | undefined;
 
   constructor(maxFrameBytes = MAX_RELAY_FRAME_BYTES) {
     this.#maxFrameBytes = maxFrameBytes;
@@ -77,9 +71,19 @@ export class FrameDecoder {
     try {
       const text = buffer.peekUtf8(count, prefixBytes);
       buffer.skip(prefixBytes + count);
+      this.frameCount++;
+      this.#lastText = text;
       return text;
     } catch (cause) {
       throw new FrameError(`the ${count} bytes after the prefix are not UTF-8`, { cause });
     }
+  }
+
+  /** The last whole frame and the bytes after it. A wrong count often breaks only the frame after its own. */
+  recentBytes(): Uint8Array {
+    const recent = new ByteArray();
+    if (this.#lastText !== undefined) recent.writeBytes(encodeFrame(this.#lastText));
+    recent.writeBytes(this.buffer.peekBytes());
+    return recent.peekBytes();
   }
 }

@@ -1,7 +1,6 @@
-import type { Transport } from "../../../relay/core/client-connection.ts";
+import { PacketPool, type PooledPacket } from "../../../relay/transports/packet-pool.ts";
+import { type ByteSocket, PooledWriter } from "../../../relay/transports/pooled-writer.ts";
 import { type Frame, MessageError, parseToClient, toRelay } from "../../../shared/game/codec.ts";
-import type { Packet } from "../../../shared/reliability/packet.ts";
-import { PacketPool } from "../../../shared/reliability/packet-pool.ts";
 import { LocalSocket } from "../../network/local-relay.ts";
 import { Classroom } from "../kit/classroom.ts";
 import { judgeDelivery } from "../kit/delivery.ts";
@@ -26,11 +25,11 @@ export interface Member {
 
 /** The real pool, with a record of the latest packet written in each of its buffers. */
 class WatchedPool extends PacketPool {
-  readonly latest = new Map<ArrayBufferLike, Packet>();
+  readonly latest = new Map<ArrayBufferLike, { packet: PooledPacket; frames: readonly Frame[] }>();
 
-  override pack(frames: readonly Frame[]): Packet {
+  override pack(frames: readonly Frame[]): PooledPacket {
     const packet = super.pack(frames);
-    this.latest.set(packet.bytes.buffer, packet);
+    this.latest.set(packet.bytes.buffer, { packet, frames });
     return packet;
   }
 }
@@ -40,7 +39,8 @@ export class EarlyRelease extends Experiment {
   readonly durationMs = 6400;
   readonly pool = new WatchedPool({ initial: 0 });
   readonly members: Member[];
-  readonly #room = new Classroom(this.clock, { pool: this.pool });
+  readonly #room = new Classroom(this.clock);
+  readonly #writer = new PooledWriter(this.clock, this.pool);
   readonly #isProtected: boolean;
 
   constructor({ isProtected, isCySlow }: EarlyReleaseSettings) {
@@ -97,21 +97,21 @@ export class EarlyRelease extends Experiment {
       if (!(message instanceof MessageError) && message.name === "Say") heard.push(message.fields.text.trim());
     });
     const socket = new LocalSocket(this.clock, { onOpen() {}, onClose() {}, onBytes });
-    const transport: Transport = {
+    const watched: ByteSocket = {
       address: socket.address,
       bufferedBytes: () => socket.bufferedBytes(),
       close: () => socket.close(),
-      write: (bytes, onWritten) => {
+      write: (bytes, onSent) => {
         unsent.push(bytes);
         socket.write(bytes, () => {
           unsent.shift();
-          if (this.#isProtected) onWritten?.();
+          if (this.#isProtected) onSent();
         });
         // The stand-in: it reports a write as done without waiting for the socket.
-        if (!this.#isProtected && onWritten) this.clock.after(1, onWritten);
+        if (!this.#isProtected) this.clock.after(1, onSent);
       },
     };
-    const connection = this.#room.relay.core.connect(transport, room);
+    const connection = this.#room.relay.core.connect(this.#writer.transportFor(watched), room);
     const send = (frame: Frame): void => connection.receive(frame.bytes);
     send(toRelay("Enter", {}));
     this.clock.advance(10);

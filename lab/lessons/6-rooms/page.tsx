@@ -10,8 +10,8 @@ import "./pool.css";
 const files = import.meta.glob<string>(
   [
     "/relay/core/broadcast-group.ts",
-    "/shared/reliability/packet.ts",
-    "/shared/reliability/packet-pool.ts",
+    "/relay/transports/pooled-writer.ts",
+    "/relay/transports/packet-pool.ts",
     "/exercises/6-*.ts",
   ],
   { query: "?raw", import: "default", eager: true },
@@ -46,10 +46,10 @@ function PoolAndRooms({ run }: { run: EarlyRelease }) {
     <>
       <Box title="The relay's packet pool, and what is in each buffer now">
         <div class="pool">
-          {packets.map((packet, index) => (
+          {packets.map(({ packet, frames }, index) => (
             <div key={index} data-tone={TONES[index + 1]} data-held={packet.holders > 0}>
               Buffer {index + 1} · {packet.holders > 0 ? "held" : "free to reuse"}
-              <code>{packet.frames.map(({ bytes }) => textIn(bytes))}</code>
+              <code>{frames.map(({ bytes }) => textIn(bytes))}</code>
             </div>
           ))}
           {packets.length === 0 && <div data-tone="quiet">No packet yet</div>}
@@ -97,10 +97,10 @@ function Body() {
         need only 1,000. To keep each one cheap, the relay encodes a message once and hands every socket the same bytes.
       </p>
       <p>
-        Those bytes are a <strong>packet</strong>. Its memory is borrowed from a <strong>pool</strong>, which saves work
-        for the garbage collector. But Node's write queue (lesson 5) does not copy what you give it. It keeps a
-        reference, and reads the memory later. So a packet uses <strong>reference counting</strong>: each socket calls{" "}
-        <code>retain()</code>, and then <code>release()</code> when its write has finished. Only the last release
+        Those bytes are a <strong>packet</strong>. For raw TCP, its memory is borrowed from a <strong>pool</strong>,
+        which saves work for the garbage collector. But Node's write queue (lesson 5) does not copy what you give it. It
+        keeps a reference, and reads the memory later. So a packet uses <strong>reference counting</strong>: each socket
+        calls <code>retain()</code>, and then <code>release()</code> when its write has finished. Only the last release
         returns the memory to the pool.
       </p>
       <p>
@@ -115,13 +115,13 @@ function Body() {
 export const lesson: Lesson = {
   Body,
   sources: [
+    ["A broadcast makes one packet, and gives it to each player.", excerpt(files, "broadcast-group.ts", "#write")],
     [
-      "A broadcast: pack once, deliver to each, and release the relay's own reference.",
-      excerpt(files, "broadcast-group.ts", "#write"),
+      "Each TCP socket retains the pooled bytes, and its write callback releases them.",
+      excerpt(files, "pooled-writer.ts", "#write"),
     ],
-    ["Each socket retains the packet, and its write callback releases it.", excerpt(files, "packet.ts", "writeTo")],
-    ["The pool lends an idle buffer if it has one.", excerpt(files, "packet-pool.ts", "lend")],
-    ["The last release returns the memory to the pool.", excerpt(files, "packet.ts", "release")],
+    ["The pool lends an idle buffer if it has one.", excerpt(files, "packet-pool.ts", "#lend")],
+    ["The last release returns the memory to the pool.", excerpt(files, "packet-pool.ts", "release")],
   ],
   starter: excerpt(files, "6-rooms.ts"),
 };

@@ -1,55 +1,73 @@
-import { TokenBucket } from "../../../shared/token-bucket.ts";
 import type { AwakeClock } from "./awake-clock.ts";
 
-const FRAME_RATE = { perSecond: 60, capacity: 400 };
+const FRAMES_PER_SECOND = 60;
+const BURST_FRAMES = 400;
+const LONGEST_COUNTED_SILENCE_MS = 600_000;
 const MAX_WAITING_MESSAGES = 1024;
 /** A session's client is never silent for longer. Keep it well under the 3 s that a Move may be late without an outage. */
-export const OUTAGE_MS = 2500;
-const LONGEST_FORGIVEN_PAUSE_MS = 600_000;
+const OUTAGE_MS = 2500;
 /** After an outage, a client needs this long to send everything that it has queued. */
 const CATCH_UP_MS = 10_000;
 
 /** What the relay has heard from one client, over all its connections: how fast, for how long, and with what gaps. */
 export class Activity {
-  /** From the first frame to the latest read. */
-  heardForMs = 0;
   readonly #clock: AwakeClock;
-  readonly #longestSilenceMs: number;
-  readonly #frameRate = new TokenBucket(FRAME_RATE);
   readonly #startedAtMs: number;
-  #pausedMs: number;
+  #heardAtMs: number;
+  #framesAllowed = BURST_FRAMES;
   #outage: { startMs: number; endMs: number } | undefined;
 
-  /** A silence of over `longestSilenceMs` is an outage. */
-  constructor(clock: AwakeClock, longestSilenceMs: number) {
+  constructor(clock: AwakeClock) {
     this.#clock = clock;
-    this.#longestSilenceMs = longestSilenceMs;
-    this.#startedAtMs = clock.gameMs();
-    this.#pausedMs = clock.pausedMs;
+    this.#startedAtMs = this.#heardAtMs = clock.gameMs();
   }
 
-  onRead(isResume = false): void {
+  /** From the first frame to the latest read. */
+  get heardForMs(): number {
+    return this.#heardAtMs - this.#startedAtMs;
+  }
+
+  isSilent(): boolean {
+    return this.#clock.gameMs() - this.#heardAtMs > OUTAGE_MS;
+  }
+
+  onRead(): void {
     const nowMs = this.#clock.gameMs();
-    const heardAtMs = this.#startedAtMs + this.heardForMs;
-    const pauseMs = this.#clock.pausedMs - this.#pausedMs;
-    // What the client sent during the relay's own pause now arrives all at once.
-    this.#frameRate.grant((Math.min(pauseMs, LONGEST_FORGIVEN_PAUSE_MS) / 1000) * FRAME_RATE.perSecond);
-    if (isResume || pauseMs > 0 || nowMs - heardAtMs > this.#longestSilenceMs) {
-      this.#outage = { startMs: this.outageStartMs(heardAtMs) ?? heardAtMs, endMs: nowMs };
-    }
-    this.#pausedMs += pauseMs;
-    this.heardForMs = nowMs - this.#startedAtMs;
+    const silenceMs = nowMs - this.#heardAtMs;
+    if (silenceMs > OUTAGE_MS) this.#noteOutage(nowMs);
+    this.#earnFrames(silenceMs);
+    this.#heardAtMs = nowMs;
+  }
+
+  onResume(): void {
+    this.#noteOutage(this.#clock.gameMs());
+    this.onRead();
   }
 
   /** Says why, if one more frame is too many. */
   takeFrame(waitingMessages: number): string | undefined {
     if (waitingMessages >= MAX_WAITING_MESSAGES) return `${MAX_WAITING_MESSAGES} messages wait for routes to plan`;
-    if (this.#frameRate.take(1, this.heardForMs)) return undefined;
-    return `over ${FRAME_RATE.perSecond} frames a second, past a burst of ${FRAME_RATE.capacity}`;
+    if (this.#framesAllowed < 1) return `over ${FRAMES_PER_SECOND} frames a second, past a burst of ${BURST_FRAMES}`;
+    this.#framesAllowed--;
+    return undefined;
   }
 
   /** When the latest outage began, if messages may still be late because of it. */
   outageStartMs(atMs: number): number | undefined {
     return this.#outage && atMs - this.#outage.endMs <= CATCH_UP_MS ? this.#outage.startMs : undefined;
   }
+
+  /** When the Wi-Fi or the relay stalls, all that was sent meanwhile arrives at once. So one silence counts on top of the burst. */
+  #earnFrames(silenceMs: number): void {
+    const earned = (Math.min(silenceMs, LONGEST_COUNTED_SILENCE_MS) / 1000) * FRAMES_PER_SECOND;
+    this.#framesAllowed = Math.max(this.#framesAllowed, Math.min(this.#framesAllowed, BURST_FRAMES) + earned);
+  }
+
+  #noteOutage(endMs: number): void {
+    this.#outage = { startMs: this.outageStartMs(this.#heardAtMs) ?? this.#heardAtMs, endMs };
+  }
+}
+
+export function shortestStayFirst(a: { activity: Activity }, b: { activity: Activity }): number {
+  return a.activity.heardForMs - b.activity.heardForMs;
 }

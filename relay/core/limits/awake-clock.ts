@@ -5,11 +5,11 @@ const PAUSE_MS = 1000;
 
 /** A clock that stands still while the relay is paused, as on a closed laptop. No client times out for that. */
 export class AwakeClock implements Clock {
-  pausedMs = 0;
   readonly after: Clock["after"];
   readonly soon: Clock["soon"];
   readonly #real: Clock;
   #readAtMs: number;
+  #pausedMs = 0;
 
   constructor(real: Clock) {
     this.after = (delayMs, action) => real.after(delayMs, action);
@@ -20,13 +20,13 @@ export class AwakeClock implements Clock {
 
   nowMs(): number {
     const realMs = this.#real.nowMs();
-    if (realMs - this.#readAtMs > PAUSE_MS) this.pausedMs += realMs - this.#readAtMs;
+    if (realMs - this.#readAtMs > PAUSE_MS) this.#pausedMs += realMs - this.#readAtMs;
     this.#readAtMs = realMs;
-    return realMs - this.pausedMs;
+    return realMs - this.#pausedMs;
   }
 
   /** The time that games and clients see. It includes pauses, because the clients' clocks did not stop. */
   gameMs(): number {
-    return Math.floor(this.nowMs() + this.pausedMs);
+    return Math.floor(this.nowMs() + this.#pausedMs);
   }
 }

@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { frameOf, tokenOf, toyRoom } from "../../../e2e/support/toy-game.ts";
 import { LOCAL_URL } from "../../../lab/network/local-relay.ts";
+import { budgetForHeap } from "./heap.ts";
 
 /** A session that was there for `stayMs` and then dropped. */
 function held({ clock, rawClient }, stayMs, ...texts) {
@@ -39,7 +40,7 @@ test("on a full relay, the held session that was connected for the shortest time
   expect([newcomer, ...sessions].map((client) => isKept(toy, client))).toEqual([true, true, false, true]);
 });
 
-test("past the memory budget, those who hold the most for their time go, and the total comes back under it", () => {
+test("past the memory budget, those who hold the most go, and the total comes back under it", () => {
   const memoryBytes = 8 * 1024 * 1024;
   const refusals = new Set();
   const snapshot = () => Array.from({ length: 100 }, () => frameOf("x".repeat(2000)));
@@ -159,4 +160,130 @@ test("a game is told when an outage began, for as long as messages may be late b
   back.send("Shout;live again");
   clock.advance(0);
   expect(starts).toEqual([undefined, 1000, undefined, undefined]);
+});
+
+const from = (address) => `${LOCAL_URL}?from=${address}`;
+
+test("a client that sends 50 frames a second outlasts a stall of 9 s, in however many reads they then arrive", () => {
+  const { clock, rawClient } = toyRoom();
+  const client = rawClient("Ack;0");
+  const sendSteadily = () => {
+    for (let n = 0; n < 500; n++, clock.advance(20)) client.send("Pose;a");
+  };
+  sendSteadily();
+  clock.advance(9000);
+  for (let n = 0; n < 450; n++) client.send("Pose;a");
+  client.send("Shout;after");
+  sendSteadily();
+  expect([client.closed, client.all("Shout;")]).toEqual([false, ["Shout;1;after"]]);
+});
+
+test("short silences do not add up to a larger burst", () => {
+  const { clock, rawClient } = toyRoom();
+  const client = rawClient("Ack;0");
+  for (let n = 0; n < 100; n++, clock.advance(1000)) client.send("Pose;a");
+  client.send(...Array(461).fill("Pose;a"));
+  clock.advance(1);
+  expect(client.all("Close;too-fast;")).toHaveLength(1);
+});
+
+test.each([
+  ["plain clients", "Pose;a"],
+  ["sessions that have gone silent", "Hello"],
+])("a loop that keeps %s connected gives way to another machine, and evicts nobody", (_, first) => {
+  const toy = toyRoom({ maxClients: 10 });
+  const away = held(toy, 1000, from("class"));
+  const loop = Array.from({ length: 20 }, () => toy.rawClient(from("loop"), first));
+  toy.clock.advance(3000);
+  const newcomer = toy.rawClient(from("class"), "Hello");
+  toy.clock.advance(10);
+  expect([isKept(toy, away), isKept(toy, newcomer)]).toEqual([true, true]);
+  expect(loop.filter((client) => client.all("Close;full;").length === 0)).toHaveLength(8);
+});
+
+test.each([
+  ["sessions that keep up, for another machine", "Hello", "other"],
+  ["plain clients, for their own address", "Pose;a", "class"],
+])("on a full relay no seat is taken from %s", (_, first, newcomerAddress) => {
+  const { clock, rawClient } = toyRoom({ maxClients: 5 });
+  const present = Array.from({ length: 5 }, () => rawClient(from("class"), first));
+  clock.advance(1000);
+  const newcomer = rawClient(from(newcomerAddress), "Hello");
+  clock.advance(10);
+  expect([present.some(({ closed }) => closed), newcomer.all("Close;full;").length]).toEqual([false, 1]);
+});
+
+test("a loop of sessions that each last 3 s gives way first, and leaves 100 when it stops", () => {
+  const toy = toyRoom();
+  const startSessions = (count) => {
+    for (let n = 0; n < count; n++, toy.clock.advance(15)) {
+      const client = toy.rawClient(from("loop"), "Hello");
+      toy.clock.after(3000, () => client.socket.close(client.send("Ack;0")));
+    }
+  };
+  startSessions(400);
+  const honest = held(toy, 2000, from("class"));
+  startSessions(400);
+  toy.clock.advance(4000);
+  expect([toy.relay.core.peers.held.size, isKept(toy, honest)]).toEqual([100, true]);
+});
+
+test("one newcomer costs a crowd that has just dropped one session, not all that are over the limit", () => {
+  const toy = toyRoom();
+  const crowd = Array.from({ length: 300 }, () => toy.rawClient("Hello"));
+  toy.clock.advance(10);
+  for (const client of crowd) client.socket.close();
+  toy.rawClient("Hello");
+  toy.clock.advance(1000);
+  expect(crowd.filter((client) => isKept(toy, client)).length).toBe(299);
+});
+
+test("past the memory budget, the address that holds the most gives way, and in it the player who holds the most", () => {
+  const toy = toyRoom({ memoryBytes: 1_000_000 });
+  const holding = (address, bytes) => {
+    const client = toy.rawClient(from(address), "Pose;a");
+    client.relaySide.bufferedBytes = () => bytes;
+    return client;
+  };
+  const old = [holding("alone", 400_000), holding("loop", 200_000), holding("loop", 300_000)];
+  toy.clock.advance(60_900);
+  const young = [holding("class", 6000), holding("loop", 150_000)];
+  toy.clock.advance(200);
+  expect([...old, ...young].map(({ closed }) => closed)).toEqual([false, false, true, false, false]);
+});
+
+test.each([
+  ["Node 24, 64 MiB of old space", 64 + 192, 16],
+  ["Node 24, 512 MiB", 512 + 192, 128],
+  ["Node 20, 64 MiB", 64 + 48, 7],
+])("the memory budget is at most a quarter of the old space: %s", (_, limitMib, budgetMib) => {
+  expect(budgetForHeap(limitMib * 2 ** 20)).toBe(budgetMib * 2 ** 20);
+});
+
+test("a session on a link of 800 bytes a second catches up once the room is quiet", () => {
+  const toy = toyRoom();
+  const { net, link } = toy.netManager();
+  const heard = [];
+  net.watcher = { onFrameIn: (text) => text.startsWith("Shout;") && heard.push(text) };
+  link.set({ bytesPerSecond: 800, latencyMs: 20 });
+  net.connect(LOCAL_URL);
+  const talker = toy.rawClient("Ack;0");
+  toy.clock.advance(500);
+  talker.send(...Array.from({ length: 200 }, (_, n) => `Shout;${n} ${"x".repeat(400)}`));
+  toy.clock.advance(130_000);
+  expect([heard, net.phase.kind]).toEqual([talker.all("Shout;"), "online"]);
+  expect(heard).toHaveLength(200);
+  // The first packets are too large for this link. After those, the pieces have shrunk to fit it.
+  expect(toy.relay.core.services.traffic.resumes).toBe(2);
+});
+
+test("a player's queued work runs first in, first out, and ahead of their next message", () => {
+  const done = [];
+  const onShout = ({ room, player, text }) => {
+    for (const n of [1, 2, 3]) room.queueWork(player, () => done.push(text + n));
+  };
+  const { clock, rawClient } = toyRoom({ onShout });
+  rawClient("Shout;a", "Shout;b");
+  clock.advance(10);
+  expect(done).toEqual(["a1", "a2", "a3", "b1", "b2", "b3"]);
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { linkCodec } from "../wire/codec.ts";
-import { hex } from "../wire/hex.ts";
+import { toyRoom } from "../../e2e/support/toy-game.ts";
+import { linkCodec } from "../../shared/wire/codec.ts";
+import { hex } from "../../shared/wire/hex.ts";
 import { PacketPool } from "./packet-pool.ts";
 
 const { frameOf } = linkCodec;
@@ -11,7 +12,7 @@ test("a packet goes back only when its last holder lets go", () => {
   const packet = pool.pack(frames);
   packet.retain();
   packet.release();
-  expect([pool.inUse, hex(packet.bytes), packet.countedFrames]).toEqual([1, "01 00 41 02 00 7e 42", 1]);
+  expect([pool.inUse, hex(packet.bytes)]).toEqual([1, "01 00 41 02 00 7e 42"]);
   packet.release();
   expect([pool.inUse, pool.idle]).toEqual([0, 1]);
 });
@@ -38,4 +39,20 @@ test("large buffers are bounded in bytes, and not lent to small packets", () => 
   for (const packet of Array.from({ length: 40 }, () => pool.pack(large))) packet.release();
   expect(pool.idle).toBe(32);
   expect(pool.pack(frames).bytes.buffer.byteLength).toBe(256);
+});
+
+test("a broadcast is one buffer, held until the last socket has sent it", () => {
+  const { clock, relay, rawClient } = toyRoom();
+  const { pool } = relay.writer;
+  const [, slow, slower] = [rawClient("Hello"), rawClient("Ack;0"), rawClient("Ack;0")];
+  clock.advance(10);
+  for (const { relaySide } of [slow, slower]) relaySide.setStalled(true);
+  slow.send("Shout;hi");
+  const inUse = [slow, slower].map(({ relaySide }) => {
+    clock.advance(10);
+    relaySide.setStalled(false);
+    return pool.inUse;
+  });
+  clock.advance(10);
+  expect([...inUse, pool.inUse]).toEqual([1, 1, 0]);
 });

@@ -1,0 +1,44 @@
+/** Turns a packet into the bytes of a WebSocket message. */
+import * as ws from "ws";
+import { copyFrames, type Packet } from "../../shared/wire/packet.ts";
+
+/** A WebSocket shows nothing of a message until all of it is in. On a slow link a long frame would look like silence. */
+const LONG_FRAME_PART_BYTES = 4096;
+const BINARY_MESSAGE = { fin: true, opcode: 2, mask: false, readOnly: true };
+
+/** ws exports this, but its types leave it out. */
+const { Sender } = ws as unknown as { Sender: { frame(data: Buffer, options: object): Buffer[] } };
+
+export interface Encoder {
+  encode(packet: Packet): Buffer;
+}
+
+/** A broadcast writes one packet to one socket after another. So the sockets share an encoder, which keeps its latest. */
+export class SharedEncoder implements Encoder {
+  readonly #payloadOf: (bytes: Buffer) => Buffer;
+  #latest: { packet: Packet; encoded: Buffer } | undefined;
+
+  constructor(payloadOf = (bytes: Buffer) => bytes) {
+    this.#payloadOf = payloadOf;
+  }
+
+  hasEncoded(packet: Packet): boolean {
+    return this.#latest?.packet === packet;
+  }
+
+  encode(packet: Packet): Buffer {
+    if (this.#latest?.packet !== packet) this.#latest = { packet, encoded: this.#asMessages(packet) };
+    return this.#latest.encoded;
+  }
+
+  #asMessages({ frames, size }: Packet): Buffer {
+    const bytes = copyFrames(frames, Buffer.allocUnsafe(size));
+    const partBytes = frames.length === 1 ? LONG_FRAME_PART_BYTES : size;
+    const messages: Buffer[] = [];
+    for (let start = 0; start < size; start += partBytes) {
+      const payload = this.#payloadOf(bytes.subarray(start, start + partBytes));
+      messages.push(...Sender.frame(payload, BINARY_MESSAGE));
+    }
+    return Buffer.concat(messages);
+  }
+}
