@@ -22,7 +22,9 @@ const SLOW_STEERING_FROM_PENDING = 50;
 const SLOW_STEERS_PER_SECOND = 2.5;
 const NO_WALKING_FROM_PENDING = MAX_PENDING_MESSAGES - 56;
 
-export type { Profile };
+// biome-ignore lint/performance/noBarrelFile: a game that uses the package imports all of these from one path.
+export { drawnAt, type Walker } from "./walker.ts";
+export type { GameState, Profile };
 
 export class GameClient {
   readonly net: NetManager;
@@ -30,13 +32,16 @@ export class GameClient {
   profile: Profile;
   /** A game clears this while the relay would refuse a Move, so that no walk is predicted only to be undone. */
   canWalk = true;
+  readonly #key: string | undefined;
   readonly #myWalk: MyWalk;
   readonly #myProfile: MyProfile;
   readonly #steering: Throttle;
   readonly #aiming: Throttle;
   #lastAim: Point | undefined;
 
-  constructor(net: NetManager, profile: Profile) {
+  /** `key` is the secret by which the game knows this player again after a reload. */
+  constructor(net: NetManager, profile: Profile, key?: string) {
+    this.#key = key;
     this.net = net;
     this.profile = profile;
     this.#myWalk = new MyWalk(net, this.state, (walk) => this.trySend("Move", walk));
@@ -165,6 +170,7 @@ export class GameClient {
     const name = [...(this.profile.name || (me?.name ?? ""))].slice(0, MAX_NAME_LENGTH).join("");
     const at = this.#myWalk.halt(hero) ?? spawnPoint(this.net.random);
     if (me) Object.assign(me, { name, hero, said: undefined });
+    if (this.#key) this.net.send("PlayerKey", { key: this.#key });
     this.net.send("Enter", { at, hero, name });
   }
 }
