@@ -3,6 +3,7 @@ import { heroAt } from "../../shared/world/heroes.ts";
 import type { ChatLine } from "../game/chat.ts";
 import type { GameClient } from "../game/game-client.ts";
 import { Icon } from "./icon.tsx";
+import { listenForKeys } from "./keyboard.ts";
 import { useChanges } from "./use-changes.ts";
 
 const WHY_NOT_DELIVERED = { unconfirmed: "may not have arrived", refused: "not sent" };
@@ -13,12 +14,22 @@ export function ChatLog({ game }: { game: GameClient }) {
   const log = useRef<HTMLDivElement>(null);
   // The log is laid out from the bottom, so 0 is its end.
   useLayoutEffect(() => log.current?.scrollTo({ top: 0 }), [lastSentKey]);
+
+  function resend(line: ChatLine, { detail: clickCount }: MouseEvent): void {
+    // The first click of a double click moves the lines, so the second lands on another line's button.
+    if (clickCount > 1) return;
+    game.sayAgain(line);
+    // The button is about to go. For a key press, which counts no clicks, the focus stays in the log.
+    if (clickCount === 0) log.current?.focus();
+  }
+
   return (
     <div class="panel" hidden={lines.length === 0}>
-      <div ref={log} class="chat-log" role="log" aria-label="Chat">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard can scroll only what has the focus. */}
+      <div ref={log} class="chat-log" role="log" aria-label="Chat" tabIndex={0}>
         <ol>
           {lines.map((line) => (
-            <Line key={line.key} line={line} game={game} />
+            <Line key={line.key} line={line} onResend={(click) => resend(line, click)} />
           ))}
         </ol>
       </div>
@@ -26,7 +37,7 @@ export function ChatLog({ game }: { game: GameClient }) {
   );
 }
 
-function Line({ line, game }: { line: ChatLine; game: GameClient }) {
+function Line({ line, onResend }: { line: ChatLine; onResend(click: MouseEvent): void }) {
   const { status } = line;
   if (status === "gap") {
     return (
@@ -45,7 +56,7 @@ function Line({ line, game }: { line: ChatLine; game: GameClient }) {
       {(status === "unconfirmed" || status === "refused") && (
         <small>
           {` ${WHY_NOT_DELIVERED[status]} · `}
-          <button type="button" class="text-button" onClick={() => game.sayAgain(line)}>
+          <button type="button" class="text-button" onClick={onResend}>
             Resend
           </button>
         </small>
@@ -54,14 +65,22 @@ function Line({ line, game }: { line: ChatLine; game: GameClient }) {
   );
 }
 
-export function ChatBox({ game }: { game: GameClient }) {
+export function ChatBox({ game, stage }: { game: GameClient; stage: HTMLElement }) {
   const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    listenForKeys(stage, ({ key }) => {
+      if (key === "Enter") field.current?.focus();
+      return key === "Enter";
+    });
+  }, [stage]);
 
   // A line that cannot be sent stays in the box, and a toast says why.
   function say(event: Event): void {
     event.preventDefault();
     const text = field.current?.value.trim();
     if (field.current && text && game.say(text)) field.current.value = "";
+    // Enter in an empty box gives the keys back to the game.
+    if (!text) field.current?.blur();
   }
 
   // While an input method composes a word, Escape belongs to it. Safari reports that only as key code 229.

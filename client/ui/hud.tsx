@@ -3,6 +3,7 @@ import { type FunctionComponent, h, render } from "preact";
 import { useState } from "preact/hooks";
 import type { GameClient } from "../game/game-client.ts";
 import { followRelay, type Settings } from "../page/settings.ts";
+import type { ViewHooks } from "../view/hooks.ts";
 import { ChatBox, ChatLog } from "./chat.tsx";
 import { Icon, type IconName } from "./icon.tsx";
 import { NoPicture } from "./no-picture.tsx";
@@ -24,6 +25,7 @@ interface HudProps {
   settings: Settings;
   /** What modules add. */
   panels: FunctionComponent[];
+  hooks?: ViewHooks[];
   /** Undefined without WebGL. */
   canvas: HTMLCanvasElement | undefined;
 }
@@ -32,10 +34,12 @@ type SheetTitle = "Your player" | "Rooms" | "Share this room";
 
 export function showHud(stage: HTMLElement, props: HudProps): void {
   document.title = `${props.settings.room} · Wirewalk`;
-  render(<Hud {...props} />, stage.appendChild(document.createElement("div")));
+  // Several players in one page need different names for a screen reader.
+  if (props.settings.isEmbedded) stage.setAttribute("aria-label", `${props.settings.profile.name}'s game`);
+  render(<Hud {...props} stage={stage} />, stage.appendChild(document.createElement("div")));
 }
 
-function Hud({ game, settings, panels, canvas }: HudProps) {
+function Hud({ game, settings, panels, hooks = [], canvas, stage }: HudProps & { stage: HTMLElement }) {
   const [sheet, setSheet] = useState<SheetTitle>();
   const close = () => setSheet(undefined);
   const editProfile = () => setSheet("Your player");
@@ -45,7 +49,7 @@ function Hud({ game, settings, panels, canvas }: HudProps) {
   return (
     <div class={settings.isEmbedded ? "hud embedded" : "hud"}>
       <div class="top">
-        <Roster game={game} settings={settings} onEdit={editProfile} />
+        <Roster game={game} settings={settings} hooks={hooks} onEdit={editProfile} />
         <nav class="toolbar panel" aria-label="Tools">
           {!settings.isEmbedded && <Tools game={game} pageUrl={urls.pageUrl} open={setSheet} />}
           <span id="tools" />
@@ -63,7 +67,7 @@ function Hud({ game, settings, panels, canvas }: HudProps) {
             <button type="button" class="button quiet" aria-label="Your name and hero" onClick={editProfile}>
               <Portrait hero={game.profile.hero} />
             </button>
-            <ChatBox game={game} />
+            <ChatBox game={game} stage={stage} />
           </div>
         </section>
         {canvas && !settings.isEmbedded && <Hint state={game.state} />}
@@ -73,7 +77,7 @@ function Hud({ game, settings, panels, canvas }: HudProps) {
       {sheet && (
         <Sheet title={sheet} onClose={close}>
           {sheet === "Your player" && <ProfileForm game={game} />}
-          {sheet === "Rooms" && <Rooms game={game} currentRoom={settings.room} {...urls} onDone={close} />}
+          {sheet === "Rooms" && <Rooms profile={game.profile} currentRoom={settings.room} {...urls} onDone={close} />}
           {sheet === "Share this room" && <Share room={settings.room} {...urls} />}
         </Sheet>
       )}

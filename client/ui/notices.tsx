@@ -22,7 +22,7 @@ export function Hint({ state }: { state: GameState }) {
     <p class="hint panel">
       <b>Click to walk</b> · hold to steer · right-drag to orbit
       <br />
-      Arrow keys walk · with <kbd>Shift</kbd> they orbit · <kbd>+</kbd> and <kbd>−</kbd> zoom
+      Arrow keys walk · with <kbd>Shift</kbd> they orbit · <kbd>+</kbd> and <kbd>−</kbd> zoom · <kbd>Enter</kbd> chats
     </p>
   );
 }

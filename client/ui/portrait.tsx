@@ -7,8 +7,8 @@ const HEADGEAR: Record<Hero["headgear"], string> = {
   "pointed hat": "M2 19l7-3 8-15 6 15 7 3q-14 3-28 0",
 };
 
-export function Portrait({ hero }: { hero: number }) {
-  const { color, headgear } = heroAt(hero);
+export function Portrait({ hero, color = heroAt(hero).color }: { hero: number; color?: string }) {
+  const { headgear } = heroAt(hero);
   return (
     <svg class="portrait" viewBox="0 0 32 32" aria-hidden="true">
       <circle cx="16" cy="21" r="9" fill="#ffd9b8" />

@@ -1,43 +1,38 @@
+/** The Rooms sheet. Going to another room loads the page again, so choosing your own room only closes the sheet. */
 import { useState } from "preact/hooks";
 import type { RoomListing } from "../../shared/status.ts";
-import { canonicalRoomName, isPrivateRoom, roomNameProblem } from "../../shared/wire/address.ts";
-import type { GameClient } from "../game/game-client.ts";
+import { isPrivateRoom } from "../../shared/wire/address.ts";
+import type { Profile } from "../game/game-client.ts";
 import type { PageUrls } from "../page/settings.ts";
-import { newPrivateRoomName, newRoomName, QUICK_MATCH_LIMIT, quickMatch, worthJoining } from "./room-choice.ts";
+import { newPrivateRoomName, newRoomName, QUICK_MATCH_LIMIT, quickMatch } from "./room-choice.ts";
+import { RoomFinder } from "./room-finder.tsx";
 import { roomUrl } from "./urls.ts";
 import { useRelayPage } from "./use-relay-page.ts";
 
 const REFRESH_MS = 3000;
-const MAX_LISTED = 50;
 
 interface RoomsProps extends PageUrls {
-  game: GameClient;
+  profile: Profile;
   currentRoom: string;
   onDone(): void;
 }
 
-export function Rooms({ game, currentRoom, pageUrl, relayUrl, onDone }: RoomsProps) {
+export function Rooms({ profile, currentRoom, pageUrl, relayUrl, onDone }: RoomsProps) {
   const answer = useRelayPage<RoomListing[]>(`${relayUrl}rooms`, REFRESH_MS);
-  const rooms = answer.kind === "answered" ? answer.value.toSorted((a, b) => b.players - a.players) : [];
-  const [typed, setTyped] = useState("");
-  const wanted = typed.trim() && canonicalRoomName(typed);
-  const problem = roomNameProblem(wanted);
-  const matching = worthJoining(rooms, currentRoom).filter(({ name }) => name.includes(wanted));
+  const rooms = answer.kind === "answered" ? answer.value : [];
+  const [whyNoMatch, setWhyNoMatch] = useState<string>();
+  const urlOf = (room: string): string => roomUrl(pageUrl, room, profile);
 
-  function goTo(room = newRoomName(rooms, Math.random)): void {
-    if (room !== currentRoom) location.assign(roomUrl(pageUrl, room, game.profile));
-    else onDone();
+  function goTo(room: string): void {
+    if (room === currentRoom) onDone();
+    else location.assign(urlOf(room));
   }
 
   function match(): void {
     const room = quickMatch(rooms, currentRoom);
-    if (room === currentRoom) game.state.notify("This is already the fullest room with space.");
-    goTo(room);
-  }
-
-  function submit(event: Event): void {
-    event.preventDefault();
-    goTo(wanted);
+    if (room === undefined) setWhyNoMatch("Nobody to match: no other room has both players and space.");
+    else if (room === currentRoom) setWhyNoMatch("This is already the fullest room with space.");
+    else goTo(room);
   }
 
   return (
@@ -51,8 +46,9 @@ export function Rooms({ game, currentRoom, pageUrl, relayUrl, onDone }: RoomsPro
       >
         Quick match
       </button>
+      {whyNoMatch && <p role="alert">{whyNoMatch}</p>}
       <div class="row even">
-        <button type="button" class="button" onClick={() => goTo()}>
+        <button type="button" class="button" onClick={() => goTo(newRoomName(rooms, Math.random))}>
           New room
         </button>
         <button
@@ -68,30 +64,7 @@ export function Rooms({ game, currentRoom, pageUrl, relayUrl, onDone }: RoomsPro
         <p class="muted">You are in a private room. It is in no list, so use Share to invite people.</p>
       )}
       {answer.kind === "failed" && <p class="problem">The relay did not send its list of rooms.</p>}
-      <ul class="room-list">
-        {matching.slice(0, MAX_LISTED).map(({ name, players }) => (
-          <li key={name}>
-            <a class="button quiet" href={roomUrl(pageUrl, name, game.profile)} aria-current={name === currentRoom}>
-              <bdi>{name}</bdi>
-              <span class="muted">{players === 1 ? "1 player" : `${players} players`}</span>
-            </a>
-          </li>
-        ))}
-        {matching.length > MAX_LISTED && <li class="muted">and {matching.length - MAX_LISTED} more</li>}
-      </ul>
-      <form class="row" onSubmit={submit}>
-        <input
-          class="field"
-          aria-label="Room name"
-          placeholder="Find or name a room"
-          value={typed}
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-        />
-        <button type="submit" class="button" disabled={!wanted || problem !== undefined}>
-          Go
-        </button>
-      </form>
-      {problem && <p class="problem">That name cannot be used: {problem}.</p>}
+      <RoomFinder {...{ rooms, currentRoom, urlOf, goTo }} isLoading={answer.kind === "waiting"} />
     </>
   );
 }

@@ -10,13 +10,20 @@ export function Sheet({ title, onClose, children }: { title: string; onClose(): 
     const dialog = ref.current as HTMLDialogElement;
     dialog.showModal();
     // The browser would focus the first button, and a second Enter would press it.
-    (dialog.querySelector<HTMLElement>("[autofocus]") ?? dialog.querySelector("h2"))?.focus();
+    const field = dialog.querySelector<HTMLInputElement>("input[autofocus]");
+    (field ?? dialog.querySelector("h2"))?.focus();
+    field?.select();
     // Closing restores the focus. Removing an open dialog does not.
     return () => dialog.close();
   }, []);
 
   // Safari has no `closedby`. The press must begin outside too, or a drag that selects text would close the sheet.
   const wasPressedOutside = useRef(false);
+  function closeFromOutside(click: MouseEvent): void {
+    // A double click on the button that opens the sheet ends on the backdrop.
+    if (wasPressedOutside.current && isOnBackdrop(click) && click.detail <= 1) onClose();
+  }
+
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: a dialog closes on Escape by itself.
     <dialog
@@ -25,7 +32,7 @@ export function Sheet({ title, onClose, children }: { title: string; onClose(): 
       aria-label={title}
       onClose={onClose}
       onPointerDown={(event) => (wasPressedOutside.current = isOnBackdrop(event))}
-      onClick={(event) => wasPressedOutside.current && isOnBackdrop(event) && onClose()}
+      onClick={closeFromOutside}
     >
       <h2 tabIndex={-1}>{title}</h2>
       {children}

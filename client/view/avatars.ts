@@ -1,59 +1,15 @@
-import { type BufferGeometry, GreaterDepth, Group } from "three";
+import { Group } from "three";
 import { HEROES } from "../../shared/world/heroes.ts";
 import type { GameState } from "../game/state.ts";
+import { HERO_MATERIAL, SEEN_THROUGH_WALLS } from "./avatar-materials.ts";
 import type { CameraRig } from "./camera-rig.ts";
 import { easingOver, Figure, MODEL_SCALE } from "./figure.ts";
 import { coarseHeroModel, heroModel } from "./hero-models.ts";
-import type { ViewHooks } from "./hooks.ts";
+import { lookOf, type ViewHooks } from "./hooks.ts";
 import { Instances } from "./instances.ts";
-import { glslColor, shaded } from "./shading.ts";
+import { type OwnModel, piecesOf } from "./own-model.ts";
 
-/** The walk cycle runs on the graphics card, so a thousand walkers cost eight numbers each. */
-const vertexShader = /* glsl */ `
-  attribute vec4 place, look;
-  attribute vec3 paint;
-  attribute vec2 traits;
-  varying vec3 color;
-
-  void main() {
-    float cycle = look.x, stride = look.y, fall = look.w, fade = max(look.z, 0.5 * fall);
-    float swing = sin(cycle) * stride * traits.x;
-    vec3 body = position, facing = normal;
-    body.yz = turned(body.yz - vec2(traits.y, 0.0), swing) + vec2(traits.y, 0.0);
-    facing.yz = turned(facing.yz, swing);
-
-    // Lean into the walk, rock from foot to foot, and bob twice a cycle.
-    body.yz = turned(body.yz, -0.13 * stride);
-    body.xy = turned(body.xy, 0.05 * stride * sin(cycle));
-    body.y += 0.09 * stride * abs(cos(cycle));
-
-    // Fall onto the back, and stay centred on the same spot.
-    body.yz = turned(body.yz, 1.5 * fall) + vec2(0.3, 0.7) * fall;
-    facing.yz = turned(facing.yz, 1.5 * fall);
-
-    body *= place.w;
-    body.xz = turned(body.xz, place.z) + place.xy;
-    facing.xz = turned(facing.xz, place.z);
-    gl_Position = onScreen(body);
-
-    vec3 light = mix(lightOn(facing), vec3(1.05), 0.25);
-    color = mix(mix(paint, ${glslColor("#dfe7ee")}, 0.78 * fade) * light, HAZE, hazeAt(gl_Position.w));
-  }`;
-
-const solid = shaded({
-  vertexShader,
-  fragmentShader: "varying vec3 color; void main() { gl_FragColor = vec4(color, 1.0); }",
-});
-
-/** Drawn after the scenery and only where that is in front, so nothing hides your own walker. */
-const seenThroughWalls = shaded({
-  vertexShader,
-  fragmentShader: `void main() { gl_FragColor = vec4(${glslColor("#4d6fa8")}, 1.0); }`,
-  depthFunc: GreaterDepth,
-  depthWrite: false,
-});
-
-/** Every walker in the room, in a draw call or two for each hero. */
+/** Every walker in the room, in a draw call or two for each hero, and one for each piece of a game's own model. */
 export class Avatars {
   readonly group = new Group();
   /** One for each walker, by id. */
@@ -62,14 +18,13 @@ export class Avatars {
   readonly #heroes = HEROES.map((hero) => {
     const fine = heroModel(hero);
     return {
-      outline: new Instances(fine.clone(), seenThroughWalls, 1),
-      fine: new Instances(fine, solid, 2),
-      coarse: new Instances(coarseHeroModel(hero), solid, 2),
+      outline: new Instances(fine.clone(), SEEN_THROUGH_WALLS, 1),
+      fine: new Instances(fine, HERO_MATERIAL, 2),
+      coarse: new Instances(coarseHeroModel(hero), HERO_MATERIAL, 2),
     };
   });
   readonly #allInstances = this.#heroes.flatMap((hero) => Object.values(hero));
-  /** For the models that modules bring. */
-  readonly #byModel = new Map<BufferGeometry, Instances>();
+  readonly #ownModels = new Map<OwnModel, Drawable>();
 
   constructor() {
     this.group.add(...this.#allInstances.map(({ mesh }) => mesh));
@@ -85,8 +40,8 @@ export class Avatars {
   chooseLooks(hooks: ViewHooks[]): void {
     if (hooks.length === 0) return;
     for (const figure of this.figures.values()) {
-      figure.look = undefined;
-      for (const each of hooks) figure.look ??= each.lookOf?.(figure.walker);
+      figure.look = lookOf(figure.walker, hooks);
+      figure.modelHeight = figure.look?.model && this.#drawableOf(figure.look.model).height;
     }
   }
 
@@ -102,35 +57,49 @@ export class Avatars {
   show(rig: CameraRig, maxFine: number): void {
     let seen = 0;
     for (const figure of this.figures.values()) {
-      figure.isSeen = !figure.look?.isHidden && rig.sees(figure, 1.5);
+      figure.isSeen = !figure.look?.isHidden && rig.sees(figure, Math.max(1.5, figure.modelHeight ?? 0));
       if (figure.isSeen) seen++;
     }
     for (const figure of this.figures.values()) {
       const hero = this.#heroes[figure.walker.hero];
       if (!hero || !figure.isSeen) continue;
-      if (figure.look?.model) {
-        pose(this.#instancesOf(figure.look.model), figure);
-        continue;
-      }
       // The outline waits until the walker is fully grown, so the first picture has one shader fewer to compile.
-      if (figure === this.mine && figure.size === 1) pose(hero.outline, figure);
-      pose(seen <= maxFine || figure === this.mine ? hero.fine : hero.coarse, figure);
+      const hasOutline = figure === this.mine && figure.size === 1;
+      if (figure.look?.model) {
+        const { solids, outlines } = this.#drawableOf(figure.look.model);
+        for (const piece of hasOutline ? [...outlines, ...solids] : solids) pose(piece, figure);
+      } else {
+        if (hasOutline) pose(hero.outline, figure);
+        pose(seen <= maxFine || figure === this.mine ? hero.fine : hero.coarse, figure);
+      }
     }
     for (const instances of this.#allInstances) instances.commit();
   }
 
-  #instancesOf(model: BufferGeometry): Instances {
-    const known = this.#byModel.get(model);
+  #drawableOf(model: OwnModel): Drawable {
+    const known = this.#ownModels.get(model);
     if (known) return known;
-    model.computeBoundingBox();
-    const instances = new Instances(model, solid, 2);
-    this.#byModel.set(model, instances);
-    this.#allInstances.push(instances);
-    this.group.add(instances.mesh);
-    return instances;
+    const pieces = piecesOf(model);
+    const solids = pieces.map(({ geometry, material }) => new Instances(geometry, material, 2));
+    const outlines = pieces.map(({ geometry }) => new Instances(geometry.clone(), SEEN_THROUGH_WALLS, 1));
+    const height = Math.max(0, ...pieces.map(({ geometry }) => geometry.boundingBox?.max.y ?? 0));
+    for (const instances of [...solids, ...outlines]) {
+      this.#allInstances.push(instances);
+      this.group.add(instances.mesh);
+    }
+    const drawable = { solids, outlines, height };
+    this.#ownModels.set(model, drawable);
+    return drawable;
   }
 }
 
-function pose(instances: Instances, { x, z, heading, size, cycle, stride, fade, fall }: Figure): void {
-  instances.add(x, z, heading, size * MODEL_SCALE, cycle, stride, fade, fall);
+/** A game's own model, ready to be drawn. */
+interface Drawable {
+  solids: Instances[];
+  outlines: Instances[];
+  height: number;
+}
+
+function pose(instances: Instances, { x, z, heading, size, cycle, stride, fade, fall, tint }: Figure): void {
+  instances.add(x, z, heading, size * MODEL_SCALE, cycle, stride, fade, fall, tint);
 }

@@ -1,4 +1,16 @@
-import { Frustum, Matrix4, MOUSE, PerspectiveCamera, Plane, Raycaster, Sphere, TOUCH, Vector2, Vector3 } from "three";
+import {
+  Frustum,
+  Matrix4,
+  MOUSE,
+  PerspectiveCamera,
+  Plane,
+  type Ray,
+  Raycaster,
+  Sphere,
+  TOUCH,
+  Vector2,
+  Vector3,
+} from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { clamp, distance, type Point } from "../../shared/world/point.ts";
 import { hazeRange } from "./shading.ts";
@@ -113,11 +125,16 @@ export class CameraRig {
     return { x: x - left, y: y - top };
   }
 
-  /** The ground under a viewport pixel. */
-  groundAt(pixel: Pixel): Point | undefined {
+  /** The line of sight through a viewport pixel. The next call changes it. */
+  rayAt(pixel: Pixel): Ray {
     const { x, y } = this.onCanvas(pixel);
     this.#raycaster.setFromCamera(new Vector2((x / this.size.x) * 2 - 1, 1 - (y / this.size.y) * 2), this.camera);
-    const hit = this.#raycaster.ray.intersectPlane(GROUND, this.#scratch);
+    return this.#raycaster.ray;
+  }
+
+  /** The ground under a viewport pixel, whatever stands in front of it. */
+  groundAt(pixel: Pixel): Point | undefined {
+    const hit = this.rayAt(pixel).intersectPlane(GROUND, this.#scratch);
     return hit ? { x: hit.x, z: hit.z } : undefined;
   }
 

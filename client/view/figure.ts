@@ -1,9 +1,11 @@
+import type { Color } from "three";
 import { heroAt } from "../../shared/world/heroes.ts";
 import type { Point } from "../../shared/world/point.ts";
 import { drawnAt, type Walker } from "../game/walker.ts";
 import { START_AZIMUTH } from "./camera-rig.ts";
 import { HEIGHTS } from "./hero-models.ts";
 import type { Look } from "./hooks.ts";
+import { parsedColor } from "./shading.ts";
 
 /** Every model is drawn this much larger than it is built. */
 export const MODEL_SCALE = 1.15;
@@ -33,6 +35,8 @@ export class Figure implements Point {
   /** From 0 when upright to 1 when lying. */
   fall = 0;
   look: Look | undefined;
+  /** Set while it is drawn with a game's own model. */
+  modelHeight: number | undefined;
   isSeen = false;
 
   constructor(walker: Walker, nowMs: number) {
@@ -45,8 +49,18 @@ export class Figure implements Point {
 
   /** From the ground to the top of what is drawn. */
   get height(): number {
-    const upright = this.look?.model?.boundingBox?.max.y ?? HEIGHTS[heroAt(this.walker.hero).headgear];
+    const upright = this.modelHeight ?? HEIGHTS[heroAt(this.walker.hero).headgear];
     return (upright + (LYING_HEIGHT - upright) * this.fall) * MODEL_SCALE;
+  }
+
+  /** Of its team, or else of its hero. */
+  get color(): string {
+    return this.look?.color ?? heroAt(this.walker.hero).color;
+  }
+
+  /** A game's own model keeps its colours unless it has a team. */
+  get tint(): Color {
+    return parsedColor(this.look?.model ? (this.look.color ?? "white") : this.color);
   }
 
   /** Returns whether the next animation frame will look different. */

@@ -1,33 +1,20 @@
 /**
- * Everything about the ground that never changes, worked out once for each map. It is a picture of
+ * Everything about the ground that changes only with the map. It is a picture of
  * the island whose four channels are sun shadow, contact shade, paving, and how lush the grass is.
  */
 import { clamp } from "../../shared/world/point.ts";
-import { type Layout, type Prop, type PropKind, SHORE_CELLS } from "./layout.ts";
+import { type Layout, type Prop, SHORE_CELLS } from "./layout.ts";
+import { OUTLINES, outside, type Slice, sliceAt } from "./prop-outlines.ts";
 import { TO_SUN } from "./shading.ts";
 
 const MARGIN_CELLS = SHORE_CELLS + 1;
 const [SHADOW, CONTACT, PAVING, LUSHNESS] = [0, 1, 2, 3];
 
-/** A level cut through a prop: a square with rounded corners. */
-type Slice = { y: number; halfWidth: number; rounding: number };
-
-const round = (y: number, radius: number): Slice => ({ y, halfWidth: 0, rounding: radius });
-const square = (y: number, halfWidth: number): Slice => ({ y, halfWidth, rounding: 0.04 });
-const TREE = [round(0, 0.22), round(1.45, 0.15), round(1.6, 0.85), round(2.1, 1), round(2.7, 0.5)];
-
-/** Each prop's rough shape, from its foot up. It tapers evenly from one slice to the next. */
-const OUTLINES: Partial<Record<PropKind, Slice[]>> = {
-  wall: [square(0, 0.46), square(1.2, 0.46)],
-  turret: [square(0, 0.5), square(1.7, 0.55), square(2.4, 0)],
-  hedge: [square(0, 0.46), round(1, 0.55)],
-  pillar: [square(0, 0.38), round(0.3, 0.3), round(1.9, 0.33), round(2.4, 0.1)],
-  tree: TREE,
-  blossom: TREE,
-  pine: [round(0, 0.3), round(0.55, 0.9), round(3.1, 0.05)],
-};
 const SLICE_SPACING = 0.12;
 const CONTACT_REACH = 0.75;
+
+/** Props of one kind and about one size cast the same shadow, so each is worked out once. */
+const stamps = new Map<string, Stamp>();
 
 export interface Chart {
   width: number;
@@ -44,14 +31,12 @@ export function chartOf(layout: Layout): Chart {
   const chart = { width, height, texelsPerCell, texels: new Uint8Array(width * height * 4) };
   paintGround(chart, layout);
 
-  // Props of one kind and about one size cast the same shadow, so each is worked out once.
-  const stamps = new Map<string, Stamp>();
   for (const prop of props) {
     const outline = OUTLINES[prop.kind];
     if (!outline) continue;
-    const size = Math.round(prop.size * 5) / 5;
-    const stamp = stamps.get(prop.kind + size) ?? stampOf(outline, size * texelsPerCell);
-    stamps.set(prop.kind + size, stamp);
+    const texelsPerUnit = (Math.round(prop.size * 5) / 5) * texelsPerCell;
+    const stamp = stamps.get(prop.kind + texelsPerUnit) ?? stampOf(outline, texelsPerUnit);
+    stamps.set(prop.kind + texelsPerUnit, stamp);
     press(chart, stamp, prop);
   }
   return chart;
@@ -92,24 +77,14 @@ function stampOf(outline: Slice[], texelsPerUnit: number): Stamp {
     }
   }
 
-  for (const [index, high] of outline.entries()) {
-    const low = outline[index - 1];
-    if (!low) darken("contact", high, 0, 0, 0, CONTACT_REACH);
+  for (let y = 0; ; y += SLICE_SPACING) {
+    const slice = sliceAt(outline, y);
+    if (!slice) return [...touched.values()];
+    if (y === 0) darken("contact", slice, 0, 0, 0, CONTACT_REACH);
     // Each slice casts its shadow away from the sun: further, and softer, the higher it is.
-    for (let y = low?.y ?? 0; low && y < high.y; y += SLICE_SPACING) {
-      const between = (of: keyof Slice) => low[of] + ((high[of] - low[of]) * (y - low.y)) / (high.y - low.y);
-      const slice = { y, halfWidth: between("halfWidth"), rounding: between("rounding") };
-      const blur = 0.35 + 0.12 * y;
-      darken("shadow", slice, (-TO_SUN.x * y) / TO_SUN.y, (-TO_SUN.z * y) / TO_SUN.y, blur * 0.2, blur);
-    }
+    const blur = 0.35 + 0.12 * y;
+    darken("shadow", slice, (-TO_SUN.x * y) / TO_SUN.y, (-TO_SUN.z * y) / TO_SUN.y, blur * 0.2, blur);
   }
-  return [...touched.values()];
-}
-
-function outside({ halfWidth, rounding }: Slice, x: number, z: number): number {
-  const east = Math.abs(x) - halfWidth;
-  const south = Math.abs(z) - halfWidth;
-  return (east > 0 && south > 0 ? Math.sqrt(east * east + south * south) : Math.max(east, south)) - rounding;
 }
 
 function press({ width, height, texelsPerCell, texels }: Chart, stamp: Stamp, { x, z }: Prop): void {

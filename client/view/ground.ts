@@ -16,6 +16,7 @@ const vertexShader = /* glsl */ `
 const fragmentShader = /* glsl */ `
   uniform sampler2D chart;
   uniform vec2 chartCells, mapCells;
+  uniform bool hasPlaza;
   varying vec3 placeAndDepth;
   const float PLAZA = float(${PLAZA_RADIUS}), SHORE = float(${SHORE_CELLS});
 
@@ -61,7 +62,7 @@ const fragmentShader = /* glsl */ `
     if (outside > 0.0) {
       float wander = 0.5 * sin(place.x * 0.37 + place.y * 0.21) + 0.35 * sin(place.y * 0.63 - place.x * 0.5);
       color = shore(color * vec3(0.9, 0.95, 0.97), outside + wander - SHORE, blur);
-    } else if (radius < PLAZA) {
+    } else if (hasPlaza && radius < PLAZA) {
       color = mix(plaza(place, radius, blur), color, smoothstep(PLAZA - 2.0 * blur, PLAZA, radius));
     } else if (isPaved > 0.5) {
       vec3 stone = mix(${glslColor("#ecdfc1")}, ${glslColor("#dccaa6")}, noise(cell));
@@ -79,6 +80,7 @@ export class Ground {
     chart: { value: new DataTexture() },
     chartCells: { value: new Vector2() },
     mapCells: { value: new Vector2() },
+    hasPlaza: { value: false },
   };
   readonly mesh = new Mesh(
     new PlaneGeometry(1, 1, 8, 8).rotateX(-Math.PI / 2),
@@ -92,11 +94,12 @@ export class Ground {
 
   setLayout(layout: Layout): void {
     const { width, height, texelsPerCell, texels } = chartOf(layout);
-    const { chart, chartCells, mapCells } = this.#uniforms;
+    const { chart, chartCells, mapCells, hasPlaza } = this.#uniforms;
     chart.value.dispose();
     chart.value = new DataTexture(texels, width, height);
     Object.assign(chart.value, { minFilter: LinearFilter, magFilter: LinearFilter, needsUpdate: true });
     chartCells.value.set(width, height).divideScalar(texelsPerCell);
     mapCells.value.set(layout.map.width, layout.map.depth);
+    hasPlaza.value = layout.hasPlaza;
   }
 }

@@ -1,8 +1,11 @@
-/** The four heroes. They face +z, and share everything but colour and headgear. */
-import { type BufferGeometry, Color, SphereGeometry } from "three";
+/** The four heroes. They face +z, and share everything but their headgear. */
+import { type BufferGeometry, SphereGeometry } from "three";
 import type { Hero } from "../../shared/world/heroes.ts";
-import { ball, box, drum, model, type Part } from "./model.ts";
+import { ball, box, drum, forEachVertex, model, type Part } from "./model.ts";
 
+/** Clothes are built in greys, and each walker tints them with the colour of its hero or its team. */
+const CLOTH = "#ffffff";
+const DARK_CLOTH = "#c7c7c7";
 const SKIN = "#ffd9b8";
 const DARK = "#3a3347";
 const GOLD = "#ffd35c";
@@ -12,8 +15,6 @@ const HEAD_RADIUS = 0.32;
 /** A limb's traits are how far it swings, in radians and signed, and the height of the joint that it hangs from. */
 const leg = (side: number) => [side * 0.85, 0.42] as const;
 const arm = (side: number) => [side * -0.95, 0.76] as const;
-
-const darker = (color: string) => `#${new Color(color).multiplyScalar(0.78).getHexString()}`;
 
 /** The top of a ball a little larger than the head, tipped back to show the face. */
 function dome(sides: number, share: number, tipRadians: number): BufferGeometry {
@@ -32,29 +33,29 @@ function dome(sides: number, share: number, tipRadians: number): BufferGeometry 
 /** From the ground to the top of the headgear. */
 export const HEIGHTS: Record<Hero["headgear"], number> = { cap: 1.65, ears: 1.75, helmet: 1.8, "pointed hat": 2.05 };
 
-const HEADGEAR: Record<Hero["headgear"], (color: string, sides: number) => Part[]> = {
-  cap: (color, sides) => [
-    [dome(sides, 0.46, 0.35), color],
+const HEADGEAR: Record<Hero["headgear"], (sides: number) => Part[]> = {
+  cap: (sides) => [
+    [dome(sides, 0.46, 0.35), CLOTH],
     [
       drum(0.24, 0.24, 0.04, 0, sides)
         .rotateX(-0.4)
         .translate(0, HEAD_Y + 0.2, 0.29),
-      darker(color),
+      DARK_CLOTH,
     ],
   ],
-  ears: (color, sides) => [
-    [dome(sides, 0.6, 0.85), color],
+  ears: (sides) => [
+    [dome(sides, 0.6, 0.85), CLOTH],
     ...[-1, 1].map(
       (side): Part => [
         drum(0.15, 0, 0.42, 0.26, Math.ceil(sides / 2))
           .scale(1, 1, 0.65)
           .rotateZ(side * 0.42)
           .translate(0, HEAD_Y, -0.02),
-        darker(color),
+        DARK_CLOTH,
       ],
     ),
   ],
-  helmet: (_, sides) => [
+  helmet: (sides) => [
     [dome(sides, 0.56, 0.6), "#d3dde8"],
     [
       ball(0.26, Math.ceil(sides * 0.6))
@@ -63,22 +64,22 @@ const HEADGEAR: Record<Hero["headgear"], (color: string, sides: number) => Part[
       "#e8543f",
     ],
   ],
-  "pointed hat": (color, sides) => [
-    [drum(0.48, 0.28, 0.08, 0.14, sides).rotateX(-0.35).translate(0, HEAD_Y, 0), darker(color)],
-    [drum(0.29, 0, 0.66, 0.2, sides).rotateX(-0.35).translate(0, HEAD_Y, 0), color],
+  "pointed hat": (sides) => [
+    [drum(0.48, 0.28, 0.08, 0.14, sides).rotateX(-0.35).translate(0, HEAD_Y, 0), DARK_CLOTH],
+    [drum(0.29, 0, 0.66, 0.2, sides).rotateX(-0.35).translate(0, HEAD_Y, 0), CLOTH],
   ],
 };
 
-export function heroModel({ color, headgear }: Hero): BufferGeometry {
+export function heroModel({ headgear }: Hero): BufferGeometry {
   const sides = 14;
-  return model([
-    [drum(0.3, 0.19, 0.5, 0.34, sides), color],
+  return dressed([
+    [drum(0.3, 0.19, 0.5, 0.34, sides), CLOTH],
     [drum(0.29, 0.27, 0.07, 0.45, sides), DARK],
-    [drum(0.25, 0.21, 0.09, 0.76, sides), darker(color)],
+    [drum(0.25, 0.21, 0.09, 0.76, sides), DARK_CLOTH],
     [box(0.11, 0.11, 0.05, 0.43).translate(0, 0, 0.28), GOLD],
     [box(0.32, 0.3, 0.16, 0.46).translate(0, 0, -0.28), "#a9744b"],
     [ball(HEAD_RADIUS, sides).translate(0, HEAD_Y, 0), SKIN],
-    ...HEADGEAR[headgear](color, sides),
+    ...HEADGEAR[headgear](sides),
     ...[-1, 1].flatMap((side): Part[] => [
       [
         ball(0.042, 6)
@@ -98,7 +99,7 @@ export function heroModel({ color, headgear }: Hero): BufferGeometry {
         drum(0.07, 0.085, 0.3, -0.3, 6)
           .rotateZ(side * 0.4)
           .translate(side * 0.22, 0.78, 0),
-        darker(color),
+        DARK_CLOTH,
         arm(side),
       ],
       [ball(0.085, 6).translate(side * 0.35, 0.47, 0), SKIN, arm(side)],
@@ -107,12 +108,19 @@ export function heroModel({ color, headgear }: Hero): BufferGeometry {
 }
 
 /** A tenth of the triangles, for a crowd. */
-export function coarseHeroModel({ color, headgear }: Hero): BufferGeometry {
+export function coarseHeroModel({ headgear }: Hero): BufferGeometry {
   const sides = 5;
-  return model([
-    [drum(0.33, 0.2, 0.52, 0.34, sides), color],
+  return dressed([
+    [drum(0.33, 0.2, 0.52, 0.34, sides), CLOTH],
     [ball(HEAD_RADIUS, sides).translate(0, HEAD_Y, 0), SKIN],
-    ...HEADGEAR[headgear](color, sides),
+    ...HEADGEAR[headgear](sides),
     ...[-1, 1].map((side): Part => [drum(0.12, 0, 0.7, 0, 3).translate(side * 0.13, 0, 0), DARK, leg(side)]),
   ]);
+}
+
+function dressed(parts: Part[]): BufferGeometry {
+  for (const [shape, color] of parts) {
+    shape.setAttribute("tinted", forEachVertex(shape, [Number(color === CLOTH || color === DARK_CLOTH)]));
+  }
+  return model(parts);
 }

@@ -5,10 +5,11 @@
  * the view wakes and asks every hook again.
  */
 import type { ComponentChildren } from "preact";
-import type { BufferGeometry, Object3D } from "three";
+import type { Object3D } from "three";
 import type { Walker } from "../game/walker.ts";
 import type { CameraRig } from "./camera-rig.ts";
 import type { Figure } from "./figure.ts";
+import type { OwnModel } from "./own-model.ts";
 
 export interface ViewHooks {
   /** Added to the scene. The ground is y = 0. There are no lights, so use `MeshBasicMaterial` or bring your own. */
@@ -16,11 +17,12 @@ export interface ViewHooks {
   /** Runs before each animation frame is drawn. Return true to ask for another one. */
   onAnimationFrame?(animation: AnimationFrame): boolean;
   /**
-   * A walker was clicked or tapped; it may be your own. Return true to take the click, which then does not walk.
+   * A walker or its name tag was clicked or tapped; it may be your own. Return true to take the click, which then
+   * does not walk.
    * Where walkers overlap, it is called for each, the one nearest the pointer first, until it returns true.
    */
   onWalkerClick?(walker: Walker): boolean;
-  /** How to draw this walker. Undefined leaves it to the next module, or to the default. */
+  /** How to draw this walker. What it leaves undefined is up to the next module, or to the default. */
   lookOf?(walker: Walker): Look | undefined;
   /** Shown below this walker's name, such as a health bar. */
   nameTag?(walker: Walker): ComponentChildren;
@@ -37,10 +39,30 @@ export interface AnimationFrame {
 }
 
 export interface Look {
-  /** Drawn in place of the hero, facing +z. Make it once, with `model` from model.ts. */
-  model?: BufferGeometry;
+  /**
+   * Drawn in place of the hero. Make or load it once, standing on y = 0 and facing +z. A hero is about 1.7 high.
+   * It is read once, when it is first drawn, so its animations do not play.
+   */
+  model?: OwnModel;
+  /** A team's colour, such as "#e8402a", for the hero's clothes and the name tag. It tints the whole of a `model`. */
+  color?: string;
   /** Lying on its back, and pale. */
   isLying?: boolean;
   /** No avatar, shadow or name tag, and it cannot be clicked. */
   isHidden?: boolean;
+}
+
+/** What the modules say together. Where two disagree, the earlier wins. */
+export function lookOf(walker: Walker, hooks: ViewHooks[]): Look | undefined {
+  let look: Look | undefined;
+  for (const each of hooks) {
+    const next = each.lookOf?.(walker);
+    look = look && next ? merge(look, next) : (look ?? next);
+  }
+  return look;
+}
+
+function merge(first: Look, second: Look): Look {
+  const { model = second.model, color = second.color, isLying = second.isLying, isHidden = second.isHidden } = first;
+  return { model, color, isLying, isHidden };
 }

@@ -8,11 +8,12 @@ import {
   Mesh,
 } from "three";
 
-const FLOATS_EACH = 8;
+const FLOATS_EACH = 11;
+const WHITE = { r: 1, g: 1, b: 1 };
 
 /**
- * Any number of copies of one model in a single draw call. Each copy is eight numbers, which its
- * shader reads as `place` (x, z, turn, size) and `look` (four more, for the shader to define).
+ * Any number of copies of one model in a single draw call. Its shader reads each copy's numbers as
+ * `place` (x, z, turn, size), `look` (four more, for the shader to define) and `tint` (a colour).
  */
 export class Instances {
   readonly mesh: Mesh<InstancedBufferGeometry>;
@@ -21,13 +22,14 @@ export class Instances {
 
   constructor(model: BufferGeometry, material: Material, renderOrder = 0) {
     const geometry = new InstancedBufferGeometry().setIndex(model.index);
+    geometry.drawRange = model.drawRange;
     for (const [name, attribute] of Object.entries(model.attributes)) geometry.setAttribute(name, attribute);
     // Whoever adds the copies leaves out those that the camera cannot see.
     this.mesh = Object.assign(new Mesh(geometry, material), { renderOrder, frustumCulled: false, visible: false });
     this.#buffer = this.#attach(new Float32Array(64 * FLOATS_EACH));
   }
 
-  add(x: number, z: number, turn: number, size: number, a = 0, b = 0, c = 0, d = 0): void {
+  add(x: number, z: number, turn: number, size: number, a = 0, b = 0, c = 0, d = 0, tint = WHITE): void {
     const at = this.#count++ * FLOATS_EACH;
     if (at === this.#buffer.array.length) this.#grow();
     const floats = this.#buffer.array;
@@ -39,6 +41,9 @@ export class Instances {
     floats[at + 5] = b;
     floats[at + 6] = c;
     floats[at + 7] = d;
+    floats[at + 8] = tint.r;
+    floats[at + 9] = tint.g;
+    floats[at + 10] = tint.b;
   }
 
   /** Shows what was added since the last commit, in place of what was shown before. */
@@ -63,6 +68,7 @@ export class Instances {
     const buffer = new InstancedInterleavedBuffer(floats, FLOATS_EACH).setUsage(DynamicDrawUsage);
     this.mesh.geometry.setAttribute("place", new InterleavedBufferAttribute(buffer, 4, 0));
     this.mesh.geometry.setAttribute("look", new InterleavedBufferAttribute(buffer, 4, 4));
+    this.mesh.geometry.setAttribute("tint", new InterleavedBufferAttribute(buffer, 3, 8));
     return buffer;
   }
 }

@@ -5,13 +5,14 @@ import type { Point } from "../../shared/world/point.ts";
 
 /** The map is the middle of an island, whose shore is about this far outside it. */
 export const SHORE_CELLS = 9;
-/** A round plaza marks the origin, where players enter. */
+/** In the courtyard, a round plaza marks the origin, inside a ring of pillars. */
 export const PLAZA_RADIUS = 6;
+const PLAZA_PILLARS = { count: 8, radius: Math.hypot(3.5, 7.5) };
 const PILLAR_RADIUS = 9.5;
 /** A door of up to twice this width still makes a room. */
 const DOOR_REACH = 2;
 
-type Obstacle = "wall" | "turret" | "hedge" | "pillar" | "tree";
+type Obstacle = "wall" | "gate" | "turret" | "hedge" | "pillar" | "tree";
 export type PropKind = Obstacle | "blossom" | "pine" | "tuft" | "flowers";
 
 export interface Prop extends Point {
@@ -25,13 +26,15 @@ export interface Prop extends Point {
 export interface Layout {
   map: WorldMap;
   props: Prop[];
+  hasPlaza: boolean;
   isPaved(column: number, row: number): boolean;
 }
 
 export function layOut(map: WorldMap): Layout {
   const random = seededRandom(map.width * map.depth);
   const shapes = cellsOf(map).map(([column, row]) => shapeOf(map, column, row));
-  const isPaved = paving(map, shapes, random);
+  const hasPlaza = hasCourtyardCentre(map);
+  const isPaved = paving(map, shapes, hasPlaza, random);
   const props = woodsAround(map, random);
 
   for (const [index, [column, row]] of cellsOf(map).entries()) {
@@ -46,11 +49,27 @@ export function layOut(map: WorldMap): Layout {
 
     if (shape === "tree" && (isPaved(column, row) || Math.hypot(x, z) < PILLAR_RADIUS)) build("pillar");
     else if (shape === "tree") plant(Math.hypot(x, z) < 12 || random() < 0.25 ? "blossom" : "tree", 0.95 + tint * 0.2);
-    else if (shape) build(shape, isBlocked(map, column, row + 1) ? Math.PI / 2 : 0);
-    else if (isPaved(column, row) || Math.hypot(x, z) < PLAZA_RADIUS + 1) continue;
+    else if (shape) build(shape, turnOfWall(map, column, row));
+    else if (isPaved(column, row) || (hasPlaza && Math.hypot(x, z) < PLAZA_RADIUS + 1)) continue;
     else if (random() < 0.26) plant(random() < 0.3 ? "flowers" : "tuft", 0.8 + random() * 0.5, 0.6);
   }
-  return { map, props, isPaved };
+  return { map, props, hasPlaza, isPaved };
+}
+
+/**
+ * The layout after a game has opened and closed cells. An opened cell is empty, and a closed one has a gate.
+ * Everything else stays: laying out the changed map would turn the walls beside a door into turrets.
+ */
+export function withDoors(original: Layout, map: WorldMap): Layout {
+  const hasChanged = (column: number, row: number) =>
+    isBlocked(map, column, row) !== isBlocked(original.map, column, row);
+  const props = original.props.filter(({ x, z }) => !hasChanged(map.columnOf(x), map.rowOf(z)));
+  for (let index = 0; index < map.cells.length; index++) {
+    if (map.cells[index] !== "#" || original.map.cells[index] === "#") continue;
+    const [column, row] = [index % map.width, Math.floor(index / map.width)];
+    props.push({ kind: "gate", ...map.centreOf(column, row), turn: turnOfWall(map, column, row), size: 1, tint: 0.5 });
+  }
+  return { ...original, map, props };
 }
 
 /** How far a place is outside the map's edges. */
@@ -67,6 +86,26 @@ function isBlocked(map: WorldMap, column: number, row: number): boolean {
   return column >= 0 && column < map.width && map.cells[row * map.width + column] === "#";
 }
 
+/** A wall is built along x, and turned if more of its neighbours are along z. */
+function turnOfWall(map: WorldMap, column: number, row: number): number {
+  const count = (east: number, south: number) =>
+    Number(isBlocked(map, column + east, row + south)) + Number(isBlocked(map, column - east, row - south));
+  return count(0, 1) > count(1, 0) ? Math.PI / 2 : 0;
+}
+
+/** Only the centre is compared, so a courtyard with changes further out keeps its plaza. */
+function hasCourtyardCentre(map: WorldMap): boolean {
+  const blocked = cellsOf(map)
+    .filter(([column, row]) => isBlocked(map, column, row))
+    .map(([column, row]) => map.centreOf(column, row))
+    .filter(({ x, z }) => Math.hypot(x, z) < PILLAR_RADIUS);
+  const isInRing = ({ x, z }: Point) => Math.abs(Math.hypot(x, z) - PLAZA_PILLARS.radius) < 0.01;
+  return (
+    blocked.filter(isInRing).length === PLAZA_PILLARS.count &&
+    blocked.every(({ x, z }) => Math.hypot(x, z) > PLAZA_RADIUS + 1)
+  );
+}
+
 function shapeOf(map: WorldMap, column: number, row: number): Obstacle | undefined {
   const at = (east: number, south: number) => isBlocked(map, column + east, row + south);
   if (!at(0, 0)) return undefined;
@@ -81,7 +120,7 @@ function shapeOf(map: WorldMap, column: number, row: number): Obstacle | undefin
 }
 
 /** Rooms and passages are paved, and so are the avenues that lead from the plaza. */
-function paving(map: WorldMap, shapes: (Obstacle | undefined)[], random: Random): Layout["isPaved"] {
+function paving(map: WorldMap, shapes: (Obstacle | undefined)[], hasPlaza: boolean, random: Random): Layout["isPaved"] {
   const cells = cellsOf(map);
   // Thicker walls close every door. The largest space left is the outdoors.
   const nearWalls = widen(
@@ -101,7 +140,7 @@ function paving(map: WorldMap, shapes: (Obstacle | undefined)[], random: Random)
     const offAvenue = Math.min(Math.abs(x), Math.abs(z));
     if (shapes[index] !== "tree" && !map.isWalkable(column, row)) return false;
     if (!outdoors[index]) return hasOutdoors && (shapes[index] === "tree" || random() > 0.03);
-    return offAvenue < 1 || (offAvenue < 2 && random() < 0.3);
+    return hasPlaza && (offAvenue < 1 || (offAvenue < 2 && random() < 0.3));
   });
   return (column, row) => column >= 0 && column < map.width && paved[row * map.width + column] === true;
 }

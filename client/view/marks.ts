@@ -1,11 +1,10 @@
 /** What is drawn flat on the ground: walkers' shadows, your ring and route, ripples and others' pointers. */
 import { Color, CustomBlending, GreaterDepth, Group, PlaneGeometry } from "three";
-import { HEROES } from "../../shared/world/heroes.ts";
 import { distance, type Point } from "../../shared/world/point.ts";
 import type { Walk } from "../../shared/world/walk.ts";
 import type { Avatars } from "./avatars.ts";
 import { Instances } from "./instances.ts";
-import { shaded } from "./shading.ts";
+import { parsedColor, shaded } from "./shading.ts";
 
 const RIPPLE_MS = 550;
 const AIM_MS = 4000;
@@ -17,7 +16,6 @@ const MAX_DOTS = 600;
 const BLURRED = -1;
 const SHADOW = new Color("#1f3550");
 const WHITE = new Color("#ffffff");
-const HERO_COLORS = HEROES.map(({ color }) => new Color(color));
 
 const SHADER = {
   vertexShader: /* glsl */ `
@@ -64,15 +62,16 @@ export class Marks {
   /** Returns when the first of the other players' pointers will disappear. */
   show({ figures, mine }: Avatars, nowMs: number): number {
     let expiresMs = Infinity;
-    for (const { x, z, size, fade, isSeen, walker } of figures.values()) {
+    for (const figure of figures.values()) {
+      const { x, z, size, fade, isSeen, walker } = figure;
       if (isSeen) this.#add(x + 0.2, z - 0.08, 0.72 * size, BLURRED, SHADOW, 0.36 - 0.22 * fade);
       if (!walker.aim || nowMs >= walker.aim.timeMs + AIM_MS) continue;
       expiresMs = Math.min(expiresMs, walker.aim.timeMs + AIM_MS);
-      this.#add(walker.aim.at.x, walker.aim.at.z, 0.3, 0.55, HERO_COLORS[walker.hero], 0.5);
+      this.#add(walker.aim.at.x, walker.aim.at.z, 0.3, 0.55, parsedColor(figure.color), 0.5);
     }
 
     if (mine && !mine.look?.isHidden) {
-      const color = HERO_COLORS[mine.walker.hero];
+      const color = parsedColor(mine.color);
       this.#addRoute(mine.walker.walk, nowMs, color);
       this.#add(mine.x, mine.z, 0.8, 0.72, WHITE, 0.9);
       this.#add(mine.x, mine.z, 0.75, 0.84, color, 1);

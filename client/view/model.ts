@@ -15,15 +15,18 @@ export type Part = [shape: BufferGeometry, color: string, traits?: readonly [num
 export function model(parts: Part[]): BufferGeometry {
   return mergeGeometries(
     parts.map(([shape, color, traits = [0, 0]]) => {
-      const forEachVertex = (values: readonly number[]) =>
-        new Float32BufferAttribute(Array(shape.getAttribute("position").count).fill(values).flat(), values.length);
       if (!shape.index) shape.setIndex([...Array(shape.getAttribute("position").count).keys()]);
       return shape
         .deleteAttribute("uv")
-        .setAttribute("paint", forEachVertex(new Color(color).toArray()))
-        .setAttribute("traits", forEachVertex(traits));
+        .setAttribute("paint", forEachVertex(shape, new Color(color).toArray()))
+        .setAttribute("traits", forEachVertex(shape, traits));
     }),
   );
+}
+
+/** An attribute that has the same values at every vertex of a shape. */
+export function forEachVertex(shape: BufferGeometry, values: readonly number[]): Float32BufferAttribute {
+  return new Float32BufferAttribute(Array(shape.getAttribute("position").count).fill(values).flat(), values.length);
 }
 
 /** Stands on `baseY`. */

@@ -1,7 +1,7 @@
 /** Click or tap to walk, and hold to steer. The other buttons, the wheel and two fingers move the camera. */
 import { distance, type Point } from "../../shared/world/point.ts";
 import type { GameClient } from "../game/game-client.ts";
-import type { CameraRig, Pixel } from "./camera-rig.ts";
+import type { Pixel } from "./camera-rig.ts";
 
 /** A press that lasts this long is steering. Before that, a second finger may still make it a pinch. */
 const HOLD_MS = 300;
@@ -11,6 +11,8 @@ const DRAG_PIXELS = 8;
 const LEFT_BUTTON_BIT = 1;
 
 export interface PointerEvents {
+  /** The place that the player means by this pixel. */
+  placeAt(pixel: Pixel): Point | undefined;
   onPress(): void;
   /** Returns true if something else has used the click, which then does not walk. */
   takeClick(pixel: Pixel): boolean;
@@ -25,13 +27,11 @@ interface Press {
 }
 
 export class Pointer {
-  readonly #rig: CameraRig;
   readonly #game: GameClient;
   readonly #events: PointerEvents;
   #press: Press | undefined;
 
-  constructor(canvas: HTMLCanvasElement, rig: CameraRig, game: GameClient, events: PointerEvents) {
-    this.#rig = rig;
+  constructor(canvas: HTMLCanvasElement, game: GameClient, events: PointerEvents) {
     this.#game = game;
     this.#events = events;
     canvas.addEventListener("pointerdown", (event) => this.#onDown(event));
@@ -45,7 +45,7 @@ export class Pointer {
   steer(): boolean {
     const press = this.#press;
     if (!press) return false;
-    const at = performance.now() - press.startMs >= HOLD_MS && this.#rig.groundAt(press.pixel);
+    const at = performance.now() - press.startMs >= HOLD_MS && this.#events.placeAt(press.pixel);
     if (at && (!press.sent || distance(at, press.sent) >= STEER_STEP)) {
       press.sent = at;
       this.#game.steerTo(at);
@@ -65,7 +65,7 @@ export class Pointer {
     // While another button is held, releasing the left one is reported as a move, not as `pointerup`.
     if (!(event.buttons & LEFT_BUTTON_BIT)) this.#onUp(event);
     if (this.#press) this.#press.pixel = event;
-    const at = event.pointerType !== "touch" && event.buttons <= LEFT_BUTTON_BIT && this.#rig.groundAt(event);
+    const at = event.pointerType !== "touch" && event.buttons <= LEFT_BUTTON_BIT && this.#events.placeAt(event);
     if (at) this.#game.aimAt(at);
   }
 
@@ -85,7 +85,7 @@ export class Pointer {
   }
 
   #walk(press: Press): void {
-    const at = this.#rig.groundAt(press.pixel);
+    const at = this.#events.placeAt(press.pixel);
     if (!at) return;
     press.sent = at;
     this.#game.walkTo(at);

@@ -7,6 +7,8 @@ const PALE_STONE = "#efe7d6";
 const COPING = "#d6c6aa";
 const ROOF = "#dc7355";
 const BARK = "#8d6548";
+const TIMBER = "#b9824f";
+const IRON = "#4d4a5a";
 
 /** A part's traits: whether it shows rows of stone, and how much its colour varies between copies. */
 const MASONRY = [1, 0] as const;
@@ -41,6 +43,11 @@ const PARTS: Record<PropKind, () => Part[]> = {
     [box(1.06, 1, 0.84), STONE, MASONRY],
     [box(1.06, 0.13, 0.98, 1), COPING],
     [box(0.5, 0.24, 0.72, 1.13), PALE_STONE, DRESSED],
+  ],
+  // A gate stands on a cell that the game has closed.
+  gate: () => [
+    ...[-3, -1, 1, 3].map((plank): Part => [box(0.225, 1.15, 0.3).translate(plank / 8, 0, 0), TIMBER]),
+    ...[0.22, 0.8].map((y): Part => [box(1.04, 0.13, 0.4, y), IRON]),
   ],
   turret: () => [
     [box(1.04, 1.55, 1.04), STONE, MASONRY],

@@ -37,3 +37,12 @@ function restoreWhenLookedAt(context: WebGL2RenderingContext): void {
   addEventListener("focus", restore);
   document.addEventListener("visibilitychange", restore);
 }
+
+/** Moving a window to another monitor changes the pixel ratio, and no size in CSS pixels. */
+export function onPixelRatioChange(listener: () => void): void {
+  const onChange = (): void => {
+    listener();
+    onPixelRatioChange(listener);
+  };
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", onChange, { once: true });
+}

@@ -1,4 +1,3 @@
-import { heroAt } from "../../shared/world/heroes.ts";
 import { clamp } from "../../shared/world/point.ts";
 import type { Pixel } from "./camera-rig.ts";
 import type { Figure } from "./figure.ts";
@@ -29,18 +28,27 @@ export class Tag {
     this.extras = add(this.element, "extras");
   }
 
-  write({ walker: { name, hero, away, said } }: Figure, isMine: boolean, isSpeaking: boolean): void {
+  write({ walker: { name, away, said }, color, look }: Figure, isMine: boolean, isSpeaking: boolean): void {
     const words = isSpeaking ? (said?.text ?? "") : "";
-    const content = `${hero} ${away} ${name}\n${words}`;
+    const content = `${color} ${away} ${name}\n${words}`;
     if (content === this.#written) return;
     this.#written = content;
     this.#name.textContent = name;
     this.#words.textContent = words;
-    this.element.style.setProperty("--hero", heroAt(hero).color);
+    this.element.style.setProperty("--hero", color);
     this.element.classList.toggle("mine", isMine);
+    this.element.classList.toggle("in-team", look?.color !== undefined);
     this.element.classList.toggle("away", away);
     this.element.classList.toggle("speaking", words !== "");
     this.#size = words ? { bubbleWidth: this.#bubble.offsetWidth, height: this.element.offsetHeight } : undefined;
+  }
+
+  /** Whether a viewport pixel is on the name or on what modules have added below it. */
+  covers({ x, y }: Pixel): boolean {
+    return [this.#name, ...this.extras.children].some((part) => {
+      const { left, right, top, bottom } = part.getBoundingClientRect();
+      return x >= left && x <= right && y >= top && y <= bottom;
+    });
   }
 
   /** Puts the tag's bottom centre at a pixel. Near an edge a bubble slides inward, and its tail stays in place. */

@@ -1,8 +1,9 @@
 /** Chooses which walkers get a name tag, and keeps each tag above its walker. */
 import { render } from "preact";
 import { distance } from "../../shared/world/point.ts";
+import type { Walker } from "../game/walker.ts";
 import type { Avatars } from "./avatars.ts";
-import type { CameraRig } from "./camera-rig.ts";
+import type { CameraRig, Pixel } from "./camera-rig.ts";
 import type { Figure } from "./figure.ts";
 import type { ViewHooks } from "./hooks.ts";
 import { Tag } from "./tag.ts";
@@ -46,6 +47,11 @@ export class Tags {
       tag.place(rig.project(figure, figure.height + 0.15), rig.size.x);
     }
     return expiresMs;
+  }
+
+  /** The walkers whose tags are under a viewport pixel. A tag takes no events itself, so a click on it can still walk. */
+  walkersAt(pixel: Pixel): Walker[] {
+    return [...this.#shown].filter(([, tag]) => tag.covers(pixel)).map(([figure]) => figure.walker);
   }
 
   /** You, then whoever is speaking, then the nearest. A walker that has a tag is favoured, so that tags do not flicker. */

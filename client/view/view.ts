@@ -3,25 +3,26 @@ import { Color, Scene, type WebGLRenderer } from "three";
 import type { WorldMap } from "../../shared/world/map.ts";
 import type { Point } from "../../shared/world/point.ts";
 import type { GameClient } from "../game/game-client.ts";
+import { listenForKeys } from "../ui/keyboard.ts";
 import { ArrowKeys } from "./arrow-keys.ts";
 import { Avatars } from "./avatars.ts";
 import { moveCamera } from "./camera-keys.ts";
 import { CameraRig, type Pixel } from "./camera-rig.ts";
 import { Ground } from "./ground.ts";
 import type { ViewHooks } from "./hooks.ts";
-import { listenForKeys } from "./keyboard.ts";
-import { layOut } from "./layout.ts";
+import { type Layout, layOut, withDoors } from "./layout.ts";
 import { Marks } from "./marks.ts";
 import { walkersAt } from "./picking.ts";
 import { Pointer } from "./pointer.ts";
 import type { Quality } from "./quality.ts";
 import { Scenery } from "./scenery.ts";
-import { openScreen, type Screen } from "./screen.ts";
+import { onPixelRatioChange, openScreen, type Screen } from "./screen.ts";
 import { HAZE_COLOR } from "./shading.ts";
 import { Tags } from "./tags.ts";
+import { Walls } from "./walls.ts";
 
 const CANVAS_LABEL =
-  "The game. Click, tap or use the arrow keys to walk. Shift and the arrow keys orbit; + and - zoom.";
+  "The game. Click, tap or use the arrow keys to walk. Shift and the arrow keys orbit; + and - zoom. Enter opens the chat.";
 const USUAL_ANIMATION_FRAME_MS = 16;
 /** After this long at rest, a picture that was drawn coarsely for speed is drawn again, sharp. */
 const SHARPEN_AFTER_MS = 500;
@@ -54,6 +55,9 @@ export class View {
   readonly #pointer: Pointer;
   readonly #keys: ArrowKeys;
   #map: WorldMap | undefined;
+  /** Before the game opened or closed any cell. */
+  #originalLayout: Layout | undefined;
+  #walls: Walls | undefined;
   #isStale = true;
   /** Whether only a timer asked for the next picture, so that nothing in it moves. */
   #isStill = false;
@@ -78,12 +82,14 @@ export class View {
       if (isUsed) this.#invalidate();
       return isUsed;
     });
-    this.#pointer = new Pointer(canvas, this.rig, game, {
+    this.#pointer = new Pointer(canvas, game, {
+      placeAt: (pixel) => this.#walls?.hitBy(this.rig.rayAt(pixel)) ?? this.rig.groundAt(pixel),
       onPress: this.#invalidate,
       takeClick: (pixel) => this.#offerClick(pixel),
       onWalk: (at) => this.#marks.ripple(at, game.net.relayNowMs()),
     });
 
+    canvas.setAttribute("role", "img");
     canvas.setAttribute("aria-label", CANVAS_LABEL);
     stage.prepend(canvas, this.#tags.element);
     // three uploads everything again by itself. It only needs to draw.
@@ -91,6 +97,7 @@ export class View {
     const fit = (): void => this.rig.resize(Math.max(1, stage.clientWidth), Math.max(1, stage.clientHeight));
     fit();
     new ResizeObserver(fit).observe(stage);
+    onPixelRatioChange(this.#invalidate);
 
     game.state.subscribe((change) => {
       if (change === "walkers") this.#haveWalkersChanged = true;
@@ -105,7 +112,7 @@ export class View {
     // Cleared first, so that a change made while drawing asks for another animation frame.
     this.#isStale = false;
     const elapsedMs = this.#measureInterval();
-    if (state.map !== this.#map) this.#build(state.map);
+    if (state.map !== this.#map) this.#build(state.map, state.map);
     if (this.#haveWalkersChanged) this.avatars.setWalkers(state, nowMs);
     this.#haveWalkersChanged = false;
 
@@ -142,9 +149,11 @@ export class View {
     return this.#drawnAtMs - previousMs;
   }
 
-  #build(map: WorldMap): void {
-    const layout = layOut(map);
+  #build(map: WorldMap, originalMap: WorldMap): void {
+    if (this.#originalLayout?.map !== originalMap) this.#originalLayout = layOut(originalMap);
+    const layout = withDoors(this.#originalLayout, map);
     this.#map = map;
+    this.#walls = new Walls(layout);
     this.#ground.setLayout(layout);
     this.#scenery.setProps(layout.props);
   }
@@ -160,7 +169,9 @@ export class View {
   }
 
   #offerClick(pixel: Pixel): boolean {
-    const walkers = walkersAt(this.rig.onCanvas(pixel), this.avatars.figures.values(), this.rig);
+    const byBody = walkersAt(this.rig.onCanvas(pixel), this.avatars.figures.values(), this.rig);
+    // Tags are drawn over bodies, so they come first.
+    const walkers = [...new Set([...this.#tags.walkersAt(pixel), ...byBody])];
     return walkers.some((walker) => this.#hooks.some((hooks) => hooks.onWalkerClick?.(walker)));
   }
 

@@ -95,13 +95,14 @@ describe.skipIf(mustSkip("Firefox", "firefox-esr"))("in Firefox", () => {
     await expect.poll(namesInRoom).toEqual(["Witness"]);
     await page.evaluate("history.back()");
     await expect.poll(namesInRoom).toEqual(["Ada", "Witness"]);
+    await online();
     await say("back again");
   });
 
   test("after a long outage, the player returns without a click, and few sockets have failed", async () => {
     await relay.stop("SIGTERM");
     await sleep(OUTAGE_MS);
-    expect(await textOf("[role=alertdialog]")).toContain("keeps trying");
+    await expect.poll(() => textOf("[role=alertdialog]")).toContain("keeps trying");
     relay = await startRelay("--port", relay.port);
     await watchRoom();
     await expect.poll(namesInRoom).toEqual(["Ada", "Witness"]);

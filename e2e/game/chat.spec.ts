@@ -1,4 +1,5 @@
-import { entered, expect, namesIn, test } from "../support/tabs.ts";
+import { entered, expect, namesIn, nextFrame, test } from "../support/tabs.ts";
+import { addRefusedLines, witness } from "./helpers.ts";
 
 test("sending scrolls to your line, a long line stays in the box, and Escape spares a composition", async ({
   openTab,
@@ -43,4 +44,52 @@ test("Save returns the focus and keeps the id, and an empty name keeps the old o
   await tab.reload();
   await entered(tab);
   expect(await tab.evaluate(() => wirewalk.game.state.me.name)).toBe("Anna");
+});
+
+test("Enter opens and leaves the chat box, and arrow keys scroll a focused list", async ({ openTab, relay }) => {
+  await Promise.all(Array.from({ length: 20 }, (_, n) => witness(relay.url, `Extra ${n}.`)));
+  const tab = await openTab("Ada");
+  const box = tab.getByLabel("Say something");
+  await tab.keyboard.type("\nhello\n");
+  await expect(tab.getByRole("log")).toHaveText("Ada hello");
+  await expect(box).toBeFocused();
+  await tab.keyboard.press("Enter");
+  await expect(box).not.toBeFocused();
+
+  await addRefusedLines(tab, ..."abcdefghijklmnop");
+  const scrollTop = (list) => list.evaluate((element) => Math.abs(element.scrollTop));
+  const [log, roster] = [tab.getByRole("log"), tab.getByRole("list", { name: "Players" })];
+  await log.press("ArrowUp", { delay: 50 });
+  await expect.poll(() => scrollTop(log)).toBeGreaterThan(0);
+  await roster.getByRole("button").press("ArrowDown", { delay: 50 });
+  await expect.poll(() => scrollTop(roster)).toBeGreaterThan(0);
+  expect(await tab.evaluate(() => wirewalk.game.state.me.walk.route)).toEqual([]);
+});
+
+test("a double click on Resend sends one line once, however quick it is", async ({ openTab, relay }) => {
+  const room = await witness(relay.url);
+  const tab = await openTab("Ada");
+  await addRefusedLines(tab, "a", "b", "c", "d");
+  const resend = tab.getByRole("button", { name: "Resend" });
+  await resend.first().dblclick();
+  await expect(resend).toHaveCount(3);
+  await resend.first().dblclick({ delay: 200 });
+  await resend.first().press("Enter");
+  await expect(tab.getByRole("log")).toBeFocused();
+  await tab.keyboard.type("\nend\n");
+  await expect.poll(() => room.all("Say").map((text) => text.split(";")[2])).toEqual(["a", "b", "c", "end"]);
+});
+
+test("stacked accents stay inside their own line", async ({ openTab, relay }) => {
+  const tab = await openTab("Ada");
+  const speaker = await witness(relay.url);
+  speaker.send("Say;me;above", "Say;me;between", "Say;me;below");
+  const lines = tab.getByRole("log").getByRole("listitem");
+  await expect(lines).toHaveCount(3);
+  const neighbours = async () => [await lines.first().screenshot(), await lines.last().screenshot()];
+  const before = await neighbours();
+  const text = lines.nth(1).locator("bdi").last();
+  await text.evaluate((it, accented) => it.replaceChildren(accented), `e${"\u0301\u0323".repeat(30)}`);
+  await nextFrame(tab);
+  expect(await neighbours()).toEqual(before);
 });

@@ -1,5 +1,5 @@
 import { clickGround, expect, expectAt, nextFrame, playerIn, test, toScreen } from "../support/tabs.ts";
-import { atRest, say, standAt, witness } from "./helpers.ts";
+import { addRefusedLines, atRest, say, standAt, witness } from "./helpers.ts";
 
 const ORIGIN = { x: 0, z: 0 };
 const camera = (page) =>
@@ -53,6 +53,15 @@ test("clicks are accurate after a resize, and beside an open panel", async ({ op
     width / height,
     1,
   );
+});
+
+test("a click on a wall's near face walks to that face", async ({ openTab }) => {
+  const ada = await openTab("Ada");
+  await standAt(ada, "Ada", { x: -3, z: -3 });
+  // This wall stands between z = -11 and z = -10, and the camera looks at it from the side of the plaza.
+  const { x, y } = await ada.evaluate(() => wirewalk.view.rig.project({ x: -7.5, z: -10.08 }, 0.9));
+  await ada.mouse.click(x, y);
+  expect(await goalOf(ada)).toEqual({ x: expect.closeTo(-7.5, 0), z: expect.closeTo(-9.7, 0) });
 });
 
 test("your walk starts on the next animation frame, with no answer from the relay", async ({ openTab, context }) => {
@@ -197,10 +206,11 @@ test.describe("on a phone", () => {
   test("every control fits on the screen", async ({ openTab }) => {
     const ada = await openTab("W".repeat(24), { room: "W".repeat(32) });
     await ada.getByRole("button", { name: "Players" }).tap();
+    await addRefusedLines(ada, "hello");
     const controls = await ada.locator(".hud :is(a, button, input)").all();
     expect(controls.length).toBeGreaterThan(8);
     for (const control of controls) await expect(control).toBeInViewport({ ratio: 0.99 });
-    for (const button of await ada.locator(".hud .button").all()) {
+    for (const button of await ada.locator(".hud :is(.button, .text-button)").all()) {
       const { width, height } = await button.boundingBox();
       expect(Math.min(width, height), "the size of a fingertip").toBeGreaterThanOrEqual(44);
     }

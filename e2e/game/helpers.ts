@@ -14,20 +14,25 @@ export async function witness(relayUrl: string, name = "Witness", room?: string)
   return client;
 }
 
-/** Resolves once the scene has stopped drawing. */
+/** Resolves once the scene has stopped drawing. The camera is moved to where it is going, which would take a second. */
 export function atRest(page: Page): Promise<void> {
   return page.evaluate(async () => {
-    const { render } = wirewalk.view.renderer.info;
+    const { renderer, rig, avatars } = wirewalk.view;
+    const { render } = renderer.info;
     for (let before = -1; before !== render.frame; ) {
       before = render.frame;
+      rig.follow(avatars.mine, Infinity);
       for (let wait = 0; wait < 4; wait++) await new Promise(requestAnimationFrame);
     }
   });
 }
 
-/** Players spawn anywhere on the plaza. This puts one at a known place, with the camera still. */
+/** Players spawn anywhere on the plaza. This puts one at a known place, which the relay knows, with the camera still. */
 export async function standAt(page: Page, name: string, point: Point): Promise<void> {
-  await page.evaluate((to) => wirewalk.game.walkTo(to), point);
+  await page.evaluate((to) => {
+    wirewalk.game.walkTo(to);
+    return new Promise((resolve) => wirewalk.net.addListener("Move", ({ id }) => id === wirewalk.id && resolve(id)));
+  }, point);
   await expectAt(page, name, point);
   await atRest(page);
 }
@@ -35,6 +40,19 @@ export async function standAt(page: Page, name: string, point: Point): Promise<v
 export async function say(page: Page, text: string): Promise<void> {
   await page.getByLabel("Say something").fill(text);
   await page.keyboard.press("Enter");
+}
+
+/** Puts lines of yours in the log, as if the relay had refused them. */
+export async function addRefusedLines(page: Page, ...texts: string[]): Promise<void> {
+  await page.evaluate((all) => {
+    const { state } = wirewalk.game;
+    for (const text of all) {
+      state.chat.addSending(state.me, text);
+      state.chat.refuseOldest();
+    }
+    state.changed("chat");
+  }, texts);
+  await expect(page.getByRole("button", { name: "Resend" })).toHaveCount(texts.length);
 }
 
 /** The colour on screen, as [red, green, blue], of a place at some height above the ground. */

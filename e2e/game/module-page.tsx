@@ -1,12 +1,33 @@
 /** The page that modules.spec.ts plays: it uses every hook. A click on another walker knocks it down. */
-import { Mesh, MeshBasicMaterial } from "three";
+import { CanvasTexture, Group, Mesh, MeshBasicMaterial, MeshStandardMaterial, SRGBColorSpace } from "three";
+import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { NetManager } from "../../client/net/net-manager.ts";
 import { browserDial } from "../../client/page/browser-dial.ts";
 import { type PageModule, startPage } from "../../client/page/start-page.ts";
 import { ball, box, model } from "../../client/view/model.ts";
+import type { OwnModel } from "../../client/view/own-model.ts";
 
 const SLIME = model([[ball(0.7, 14).translate(0, 0.6, 0), "#ff00ff"]]);
 const FLAG_STEPS = 20;
+
+/** A real GLB file, written and read again: a box with a texture of one colour, inside a group that scales it. */
+async function crateFromGlb() {
+  const canvas = document.createElement("canvas");
+  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+  pen.fillStyle = "#20c080";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  const map = Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace });
+  const crate = new Group().add(new Mesh(box(10, 10, 10), new MeshStandardMaterial({ map })));
+  crate.scale.setScalar(0.1);
+  const file = await new GLTFExporter().parseAsync(crate, { binary: true });
+  return (await new GLTFLoader().parseAsync(file as ArrayBuffer, "")).scene;
+}
+
+const MODELS: Record<string, OwnModel> = { Slime: SLIME, Crate: await crateFromGlb(), Block: box(1, 1, 1) };
+const TEAM_COLORS: Record<string, string> = { Green: "#00ff00", Block: "#ff0000" };
+
+const dressing: PageModule = () => ({ lookOf: ({ name }) => ({ model: MODELS[name], color: TEAM_COLORS[name] }) });
 
 const knocking: PageModule = ({ state }) => {
   const down = new Set<string>();
@@ -28,11 +49,10 @@ const knocking: PageModule = ({ state }) => {
     lookOf: ({ id, name }) => ({
       isLying: down.has(id),
       isHidden: name === "Ghost",
-      model: name === "Slime" ? SLIME : undefined,
     }),
     nameTag: ({ id }) => <meter value={down.has(id) ? 0 : 1} />,
     hud: () => <p class="panel">{down.size} down</p>,
   };
 };
 
-startPage(new NetManager({ dial: browserDial }), [knocking]);
+startPage(new NetManager({ dial: browserDial }), [knocking, dressing]);

@@ -3,15 +3,18 @@ import { startRelay } from "../support/relay-process.ts";
 import { clickGround, expect, expectAt, namesIn, playerIn, test } from "../support/tabs.ts";
 import { blackHole, say, standAt, witness } from "./helpers.ts";
 
-test("a 10 s black hole loses no click and no line, and shows only in the status line", async ({ openTab, relay }) => {
+test("a 10 s black hole loses no click and no line, and shows only in the status line", async ({
+  openTab,
+  relay,
+  context,
+}) => {
   const hole = await blackHole(relay.port);
   const bob = await openTab("Bob");
-  const ada = await openTab("Ada");
-  await ada.goto(ada.url().replace(relay.url, hole.url));
+  const ada = await context.newPage();
+  await ada.goto(`${hole.url}?name=Ada&quality=low`);
   await expect(ada.getByRole("status")).toHaveText("Online");
   await expect(ada.locator(".tag.mine")).toBeVisible();
-  await standAt(ada, "Ada", { x: 0, z: 0 });
-  await standAt(bob, "Bob", { x: -2, z: 0 });
+  await Promise.all([standAt(ada, "Ada", { x: 0, z: 0 }), standAt(bob, "Bob", { x: -2, z: 0 })]);
   const { id } = await playerIn(ada, "Ada");
 
   hole.isOpen = true;
@@ -34,7 +37,7 @@ test("a 10 s black hole loses no click and no line, and shows only in the status
   await expect(ada.getByRole("log").getByRole("listitem")).toHaveText(["Bob anyone?", "Ada one", "Ada two"]);
   await expectAt(bob, "Ada", { x: 1, z: -2 });
   await expect(bob.locator(".tag.away")).toHaveCount(0);
-  expect((await playerIn(bob, "Ada")).id).toBe(id);
+  await expect.poll(() => playerIn(bob, "Ada")).toMatchObject({ id });
   hole.close();
 });
 
@@ -60,6 +63,25 @@ test("after a relay restart you stand where you stood, and can resend what was i
   } finally {
     await next.stop();
   }
+});
+
+test("a rename during an outage shows at once, and saving the sheet again keeps it", async ({ openTab, relay }) => {
+  const room = await witness(relay.url);
+  const ada = await openTab("Ada");
+  await ada.evaluate(() => wirewalk.link.set({ blackHoleUp: true, blackHoleDown: true }));
+  const edit = ada.getByRole("button", { name: "Edit your name and hero" });
+  await edit.click();
+  // The old name is selected, so typing replaces it.
+  await ada.keyboard.type("Anna\n");
+  await expect(ada.locator(".tag.mine")).toHaveText("Anna");
+  await expect(ada.getByRole("list", { name: "Players" }).locator("bdi")).toHaveText(["Anna", "Witness"]);
+
+  await edit.click();
+  await ada.getByRole("radio", { name: "Mystic" }).check();
+  await ada.getByRole("button", { name: "Save" }).click();
+  await ada.evaluate(() => wirewalk.link.set({ blackHoleUp: false, blackHoleDown: false }));
+  await expect.poll(() => room.all("Profile").at(-1)).toMatch(/;3;Anna$/);
+  expect(ada.url()).toContain("name=Anna");
 });
 
 async function stopUntilDialog(relay, page) {

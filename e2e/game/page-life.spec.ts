@@ -32,6 +32,7 @@ const test = base.extend({
       "--remote-debugging-port=0",
       `--user-data-dir=${testInfo.outputPath("profile")}`,
       "--no-first-run",
+      "--disable-gl-drawing-for-tests",
     ];
     // Playwright does the same for every browser that it starts: CI's kernels often have no sandbox to offer.
     const browser = spawn(findChromium(), [...CHROMIUM_ARGS, ...flags, "--no-sandbox", "about:blank"]);
@@ -73,13 +74,13 @@ test("a hidden tab stays in the room, and its first picture afterwards is right"
   leaver.send("Leave;me");
   await sleep(SILENCE_LIMIT_MS + 2000);
   expect(room.all("Away")).toEqual([]);
-  expect(await tab.evaluate("wirewalk.game.state.chat.lines.length")).toBe(1);
+  await expect.poll(() => tab.evaluate("wirewalk.game.state.chat.lines.length")).toBe(1);
   expect(await tab.evaluate("wirewalk.view.renderer.info.render.frame")).toBe(picturesBefore);
 
   await tab.show();
   await expect
-    .poll(() => tab.evaluate("window.firstPicture"))
-    .toEqual([{ name: "Witness", x: 3, z: 2 }, expect.objectContaining({ name: "Ada" })]);
+    .poll(() => tab.evaluate("window.firstPicture?.toSorted((a, b) => a.name.localeCompare(b.name))"))
+    .toEqual([expect.objectContaining({ name: "Ada" }), { name: "Witness", x: 3, z: 2 }]);
 });
 
 test("going elsewhere leaves the room, and Back enters it again", async ({ tab, relay }) => {

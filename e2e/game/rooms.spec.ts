@@ -51,6 +51,49 @@ test("rooms can be listed, matched, made and named, and your name goes with you"
   await roomIs(ada, "5b & co");
 });
 
+test("nothing in Rooms reloads the page unless it leads to another room", async ({ openTab }) => {
+  const ada = await openTab("Ada");
+  const sheet = ada.getByRole("dialog");
+  await ada.evaluate(() => Object.assign(window, { isSamePage: true }));
+  await ada.getByRole("button", { name: "Rooms" }).dblclick();
+  await ada.getByRole("button", { name: "Quick match" }).click();
+  await expect(sheet.getByRole("alert")).toContainText("Nobody to match");
+  await sheet.getByRole("link", { name: "lobby" }).click();
+  await expect(sheet).toBeHidden();
+
+  await ada.getByRole("button", { name: "Rooms" }).click();
+  await ada.getByLabel("Room name").fill("LOB");
+  await ada.keyboard.press("Enter");
+  await expect(sheet).toBeHidden();
+  expect(await ada.evaluate(() => [window.isSamePage, wirewalk.id])).toEqual([true, "1"]);
+});
+
+test("Enter joins the room that a search finds, even before the list has come", async ({ openTab, relay }) => {
+  await witness(relay.url, "Bo", "orchard-1234");
+  const ada = await openTab("Ada");
+  const asked = new Promise((resolve) => ada.route("**/rooms", resolve, { times: 1 }));
+  await ada.getByRole("button", { name: "Rooms" }).click();
+  await ada.getByLabel("Room name").fill("orch");
+  await ada.keyboard.press("Enter");
+  await (await asked).continue();
+  await roomIs(ada, "orchard-1234");
+
+  await ada.getByRole("button", { name: "Rooms" }).click();
+  await ada.getByLabel("Room name").fill("orch");
+  await ada.getByRole("button", { name: "Make a room named orch" }).click();
+  await roomIs(ada, "orch");
+});
+
+test("a name that starts with a dot is called private, before you go and when you are there", async ({ openTab }) => {
+  const ada = await openTab("Ada");
+  await ada.getByRole("button", { name: "Rooms" }).click();
+  await ada.getByLabel("Room name").fill(".net");
+  await expect(ada.getByLabel("Room name")).toHaveAccessibleDescription(/private room/);
+  await ada.keyboard.press("Enter");
+  await roomIs(ada, ".net");
+  await expect(ada.getByRole("region", { name: "Room" })).toContainText("Private");
+});
+
 test("a new private room is in no list, and its address lets a friend in", async ({ openTab, relay }) => {
   const ada = await openTab("Ada");
   await ada.getByRole("button", { name: "Rooms" }).click();
@@ -112,7 +155,7 @@ test.describe("from a static host", () => {
     await witness(relay.url);
     await page.goto(`${staticHost.url}?name=Ada&quality=low&relay=${relay.url}`);
     await entered(page);
-    expect(await namesIn(page)).toEqual(["Ada", "Witness"]);
+    await expect.poll(() => namesIn(page)).toEqual(["Ada", "Witness"]);
     const lessons = `${staticHost.url}lessons/${new URL(page.url()).search}`;
     await expect(page.getByRole("link", { name: "Lessons" })).toHaveAttribute("href", lessons);
     await page.getByRole("button", { name: "Rooms" }).click();

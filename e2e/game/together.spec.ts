@@ -8,8 +8,8 @@ test("a click in one tab is seen in another, and so are the pointer and chat", a
   const bob = await openTab("Bob");
   await clickGround(ada, { x: 2, z: -1 });
   await expectAt(bob, "Ada", { x: 2, z: -1 });
-  const aim = await bob.evaluate(() => [...wirewalk.game.state.walkers.values()].find((p) => p.name === "Ada").aim.at);
-  expect(aim.x).toBeCloseTo(2, 0);
+  const aimX = () => bob.evaluate(() => wirewalk.game.state.players.find(({ name }) => name === "Ada").aim?.at.x);
+  await expect.poll(async () => (await aimX()) ?? Infinity).toBeCloseTo(2, 0);
 
   await say(ada, "hello; 世界");
   await expect(bob.getByRole("log")).toHaveText("Ada hello; 世界");
