@@ -62,7 +62,7 @@ export const CARDS: Card[] = [
       `${amount(windows.packets, "packet")} unacknowledged, ${amount(windows.queuedBytes, "byte")} in send queues`,
   },
   {
-    title: "Packet pool",
+    title: "Packet pool (raw TCP)",
     lines: [
       { label: "in use", color: "--violet", read: ({ pool }) => pool.inUse },
       { label: "idle", color: "--info", read: ({ pool }) => pool.idle },

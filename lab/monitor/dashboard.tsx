@@ -1,4 +1,5 @@
 import type { RoomListing } from "../../shared/status.ts";
+import { counted } from "../inspector/amounts.ts";
 import { CARDS, type Card, formatNumber } from "./cards.ts";
 import { Chart } from "./chart.tsx";
 import type { Sample } from "./history.ts";
@@ -30,7 +31,7 @@ export function Dashboard({ history, isLive }: { history: Sample[]; isLive: bool
           {CARDS.map((card) => (
             <ChartCard key={card.title} card={card} history={history} now={now} />
           ))}
-          <Rooms rooms={now.rooms} />
+          <Rooms rooms={now.rooms} connected={now.peers.players - now.peers.away} />
         </div>
       )}
     </>
@@ -57,23 +58,29 @@ function ChartCard({ card, history, now }: { card: Card; history: Sample[]; now:
   );
 }
 
-function Rooms({ rooms }: { rooms: RoomListing[] }) {
+function Rooms({ rooms, connected }: { rooms: RoomListing[]; connected: number }) {
+  const inPrivateRooms = rooms.reduce((left, { players }) => left - players, connected);
   const shown = rooms.toSorted((a, b) => b.players - a.players).slice(0, MAX_ROOMS_SHOWN);
   const most = Math.max(10, shown[0]?.players ?? 0);
   return (
     <section class="panel rooms" aria-label="Rooms">
-      <h2>Rooms on this relay: {rooms.length}</h2>
+      <h2>Public rooms on this relay: {rooms.length}</h2>
       <ul>
-        {shown.map(({ name, players }) => (
-          <li key={name} style={{ "--share": `${(players / most) * 100}%` }}>
-            <a href={`../?${new URLSearchParams({ room: name })}`} translate={false}>
-              {name}
-            </a>
+        {shown.map(({ name, players }, index) => (
+          <li key={name || index} style={{ "--share": `${(players / most) * 100}%` }}>
+            {name ? (
+              <a href={`../?${new URLSearchParams({ room: name })}`} translate={false}>
+                {name}
+              </a>
+            ) : (
+              <span class="muted">Name hidden</span>
+            )}
             <b>{players}</b>
           </li>
         ))}
       </ul>
-      {rooms.length === 0 && <p class="muted note">Nobody is here yet.</p>}
+      {connected === 0 && <p class="muted note">Nobody is here yet.</p>}
+      {inPrivateRooms > 0 && <p class="muted note">In private rooms: {counted(inPrivateRooms, "player")}.</p>}
       {rooms.length > shown.length && <p class="muted note">These are the {shown.length} fullest.</p>}
     </section>
   );
