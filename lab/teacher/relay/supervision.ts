@@ -1,0 +1,83 @@
+/** The desk's module for one room. It stands in front of the game's own handlers, whichever game that is. */
+import { cleanName, cleanText } from "../../../relay/game/clean-text.ts";
+import { type createGame, refuse, withModules } from "../../../relay/game/game.ts";
+import type { Module, Player, Room } from "../../../relay/game/game-api.ts";
+import type { TEACHER_MESSAGES } from "../messages.ts";
+import type { Classroom } from "./classroom.ts";
+import { toClient } from "./frames.ts";
+import { imposedName, mayChooseName, reasonNotToSpeak } from "./restrictions.ts";
+import { type Seat, SupervisedRoom } from "./supervised-room.ts";
+
+/** Any game that was made with `createGame` or `withModules`. */
+export type WalkingGame = ReturnType<typeof createGame>;
+type AnyHandlers = Record<string, (player: Player, fields: never) => unknown>;
+
+export function withSupervision(game: WalkingGame, room: Room, classroom: Classroom) {
+  if (!game.walkers) throw new TypeError("the teacher's desk needs a game that has the `walkers` of createGame");
+  const { students, rules } = classroom;
+  const supervised = new SupervisedRoom(room, game.walkers, classroom);
+  const seatOf = (player: Player) => supervised.seats.get(player) as Seat;
+  classroom.rooms.set(room.name, supervised);
+
+  /** Notes the name that a player asks for, and returns the one that they get. */
+  function nameFor(player: Player, wanted: string | undefined): string {
+    const { student } = seatOf(player);
+    if (mayChooseName(student)) student.name = cleanName(wanted) || student.name;
+    return imposedName(student, player.id, rules) ?? student.name;
+  }
+
+  const supervisedGame = withModules(game, {
+    handlers: {
+      Enter: (player, enter) => game.handlers.Enter(player, { ...enter, name: nameFor(player, enter.name) }),
+
+      Profile: (player, { hero, name }) => game.handlers.Profile(player, { hero, name: nameFor(player, name) }),
+
+      Say(player, say) {
+        const { student } = seatOf(player);
+        const reason = reasonNotToSpeak(student, rules);
+        if (reason) return refuse(room, player, "Say", reason);
+        students.addLine(student, room.name, cleanText(say.text));
+        return game.handlers.Say(player, say);
+      },
+
+      Desk: (player) => supervised.catchUp(seatOf(player)),
+
+      "~RoundTrip"(player, { ms }) {
+        seatOf(player).roundTripMs = ms;
+      },
+    },
+
+    onJoin(player) {
+      supervised.add(player);
+      return [toClient("Desk", {})];
+    },
+
+    onAway(player, isAway) {
+      seatOf(player).isAway = isAway;
+    },
+
+    onLeave: (player) => supervised.delete(player),
+
+    onRoomClosed: () => void classroom.rooms.delete(room.name),
+  } satisfies Module<typeof TEACHER_MESSAGES>);
+
+  const handlers = identifyingFirst(supervisedGame.handlers, supervised);
+  // The key is the one message that is handled before the check, because it says who the player is.
+  handlers.PlayerKey = (player, key) => {
+    game.handlers.PlayerKey(player, key);
+    supervised.identify(player, game.keys.of(player));
+  };
+  return { ...supervisedGame, handlers };
+}
+
+/** A program may begin with any message. So every handler first checks who is speaking, and whether they may stay. */
+function identifyingFirst(handlers: AnyHandlers, supervised: SupervisedRoom): AnyHandlers {
+  const checked: AnyHandlers = {};
+  for (const [name, handler] of Object.entries(handlers)) {
+    checked[name] = (player, fields) => {
+      supervised.identify(player);
+      if (supervised.seats.has(player)) return handler(player, fields);
+    };
+  }
+  return checked;
+}
