@@ -34,6 +34,7 @@ const HELD_SECONDS = 30;
 const EVERY_RELAY: RelayName[] = ["wirewalk", "colyseus-state", "colyseus-broadcast", "socket.io", "ws"];
 /** The others tell a newcomer nothing about the room, so for them a join is only a handshake. */
 const WITH_STATE: RelayName[] = ["wirewalk", "colyseus-state"];
+const SMALL_ROOM_RELAYS: RelayName[] = [...WITH_STATE, "ws"];
 
 export const SCENARIOS = {
   largest: {
@@ -72,6 +73,22 @@ export const SCENARIOS = {
     relays: EVERY_RELAY,
     players: 1000,
     movesPerSecond: 5,
+    seconds: HELD_SECONDS,
+  },
+  school: {
+    title: "A school: 30 rooms of 30, 2 moves a second",
+    relays: SMALL_ROOM_RELAYS,
+    players: 900,
+    roomSize: 30,
+    movesPerSecond: 2,
+    seconds: HELD_SECONDS,
+  },
+  "small-rooms": {
+    title: "4,000 players in rooms of 10, a move every 2 s",
+    relays: SMALL_ROOM_RELAYS,
+    players: 4000,
+    roomSize: 10,
+    movesPerSecond: 0.5,
     seconds: HELD_SECONDS,
   },
   "rooms-of-10": {

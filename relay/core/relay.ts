@@ -9,7 +9,7 @@ import { linkCodec, MessageError, nameOf } from "../../shared/wire/codec.ts";
 import type { Refusal } from "../../shared/wire/link-messages.ts";
 import { ClientConnection, type Transport } from "./client-connection.ts";
 import { enforceMemoryBudget } from "./limits/memory-budget.ts";
-import { freeSeatFor } from "./limits/seats.ts";
+import { makeSpaceFor } from "./limits/max-clients.ts";
 import { Peer } from "./peer.ts";
 import { Peers } from "./peers.ts";
 import { LiveRoom } from "./room.ts";
@@ -82,7 +82,7 @@ export class Relay {
     const problem = roomNameProblem(name);
     const refusal: Refusal | undefined = problem ? { code: "bad-room", text: problem } : admit?.(name);
     if (refusal) return refusal;
-    if (this.peers.all.size >= maxClients) freeSeatFor(address, this.peers);
+    if (this.peers.all.size >= maxClients) makeSpaceFor(address, this.peers);
     if (this.peers.all.size >= maxClients) {
       return { code: "full", text: `the relay is at its limit of ${maxClients} players` };
     }

@@ -204,7 +204,7 @@ test.each([
 test.each([
   ["sessions that keep up, for another machine", "Hello", "other"],
   ["plain clients, for their own address", "Pose;a", "class"],
-])("on a full relay no seat is taken from %s", (_, first, newcomerAddress) => {
+])("on a full relay these do not give way: %s", (_, first, newcomerAddress) => {
   const { clock, rawClient } = toyRoom({ maxClients: 5 });
   const present = Array.from({ length: 5 }, () => rawClient(from("class"), first));
   clock.advance(1000);
