@@ -4,8 +4,8 @@ import { CHROMIUM_ARGS, findChromium } from "./e2e/support/chromium.ts";
 export default defineConfig({
   testDir: "e2e",
   testMatch: "**/*.spec.ts",
-  // WebGL may be drawn in software, and one test's tabs can fill every core.
-  workers: 1,
+  // Most tests wait for a walk or an outage, so even two cores have room for three files at a time.
+  workers: 3,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

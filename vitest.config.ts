@@ -1,15 +1,18 @@
+import { availableParallelism } from "node:os";
 import { defaultServerConditions } from "vite";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   ssr: { resolve: { conditions: ["wirewalk-source", ...defaultServerConditions] } },
   test: {
+    // Many tests wait for a process or a timeout. On two cores the default is one file at a time.
+    maxWorkers: Math.max(4, availableParallelism() - 1),
     projects: [
       {
         extends: true,
         test: {
           name: "unit",
-          include: ["{shared,relay,client,lab}/**/*.test.ts"],
+          include: ["{shared,relay,client,lab,template}/**/*.test.ts"],
           isolate: false,
           testTimeout: 30_000,
         },

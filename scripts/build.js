@@ -10,7 +10,7 @@ import { join } from "node:path";
 
 const STAMP = "dist/sources.sha256";
 const BUILD = "vite build --logLevel warn && tsc -p tsconfig.build-page.json && tsc -p tsconfig.build.json";
-const NOT_SOURCES = new Set([".git", "node_modules", "dist", "test-results"]);
+const NOT_SOURCES = new Set([".git", "node_modules", "dist", "test-results", "__pycache__"]);
 
 function fail(problem) {
   console.error(`error: ${problem}`);
@@ -63,6 +63,8 @@ function build(sources) {
   writeFileSync(STAMP, sources);
 }
 
+// npm 10 runs `prepare` for `npm pack --ignore-scripts` too, which `wirewalk new` uses to pack what is built.
+if (process.env.npm_command === "pack" && process.env.npm_config_ignore_scripts === "true") process.exit(0);
 checkNode();
 const isOptional = process.argv.includes("--if-changed");
 if (existsSync("node_modules/vite")) {

@@ -1,5 +1,5 @@
 /** `wirewalk new DIR`. */
-import { relative, resolve } from "node:path";
+import { resolve } from "node:path";
 import { Command } from "commander";
 import { writeProject } from "./project.ts";
 
@@ -13,8 +13,7 @@ export function newCommand(): Command {
       } catch (error) {
         command.error(`error: ${(error as Error).message}`);
       }
-      const path = relative(".", folder) || ".";
-      const quoted = /^[\w./\\-]+$/.test(path) ? path : `"${path}"`;
+      const quoted = /^[\w./\\-]+$/.test(folder) ? folder : `"${folder}"`;
       console.log(`Your game is in ${resolve(folder)}. Next:\n\n  cd ${quoted}\n  npm install\n  npm run dev\n`);
     });
 }
