@@ -9,15 +9,12 @@ import type { Random } from "../../shared/random.ts";
 import { ReliableSession, type SessionOwner } from "../../shared/reliability/session.ts";
 import type { LinkWatcher } from "../../shared/reliability/watcher.ts";
 import type { Frame } from "../../shared/wire/codec.ts";
-import { FramedConnection } from "../../shared/wire/connection.ts";
-import { diagnose, likelyCause } from "../../shared/wire/diagnose.ts";
-import type { Packet } from "../../shared/wire/packet.ts";
-import { StallWatch } from "../../shared/wire/stall-watch.ts";
 import type { Message } from "../../shared/wire/table.ts";
 import type { Addresses } from "./addresses.ts";
 import { type Phase, UNREACHABLE } from "./phase.ts";
 import type { RelayClock } from "./relay-clock.ts";
-import type { Dial, Socket } from "./socket.ts";
+import { RelayConnection } from "./relay-connection.ts";
+import type { Dial } from "./socket.ts";
 
 export const ROUNDS = 3;
 export const ROUND_MS = 5000;
@@ -47,11 +44,9 @@ export interface ReconnectorOwner {
 export class Reconnector implements SessionOwner {
   readonly session: ReliableSession;
   phase: Phase = { kind: "closed" };
-  connection: FramedConnection | undefined;
+  connection: RelayConnection | undefined;
   readonly #net: ReconnectorOwner;
   readonly #addresses: Addresses;
-  #socket: Socket | undefined;
-  #stall: StallWatch | undefined;
   #helloAtMs = 0;
   #failures = 0;
   #failedAtMs = -Infinity;
@@ -113,13 +108,7 @@ export class Reconnector implements SessionOwner {
   }
 
   onBroken(): void {
-    this.#giveUpConnection(this.#whyNoWelcome());
-  }
-
-  /** If the relay has answered this attempt with something else. */
-  #whyNoWelcome(): string | undefined {
-    const bytes = this.connection?.isOpen && !this.session.isConnected && this.connection.decoder.recentBytes();
-    return bytes && bytes.length > 0 ? diagnose("the relay answered, but not with Welcome", bytes) : undefined;
+    this.#giveUpConnection();
   }
 
   #giveUpConnection(reason?: string): void {
@@ -132,31 +121,16 @@ export class Reconnector implements SessionOwner {
   }
 
   readonly #attempt = (): void => {
-    this.#report(this.#whyNoWelcome());
+    this.#report(this.connection?.explainMissingWelcome());
     this.#disconnect();
     this.#after(ATTEMPT_LIMIT_MS, this.#attempt);
-    const socket = this.#net.dial(this.#addresses.current, {
-      onOpen: () => {
-        if (!connection.isOpen) return socket.close();
+    this.connection = new RelayConnection(this.#net.dial, this.#addresses.current, this.session, {
+      onOpen: (connection) => {
         this.#helloAtMs = this.#net.clock.nowMs();
         this.session.hello(connection);
       },
-      onBytes: (bytes, wireBytes) => {
-        const error = connection.receive(bytes, wireBytes);
-        if (error) this.#onUnreadable(connection, `the relay sent bytes that are not frames: ${error.message}`);
-        // For a hidden tab, which gets few timers.
-        else this.session.tick();
-      },
-      onClose: () => connection.isOpen && this.onBroken(),
+      onBroken: (reason) => this.#giveUpConnection(reason),
     });
-    const write = (packet: Packet, onWritten?: () => void): void => {
-      socket.send(packet.toBytes());
-      onWritten?.();
-    };
-    const connection = new FramedConnection({ write }, this.session);
-    this.#stall = new StallWatch(connection.decoder);
-    this.connection = connection;
-    this.#socket = socket;
   };
 
   #onWelcome(welcome: ToClient["Welcome"]): void {
@@ -174,22 +148,9 @@ export class Reconnector implements SessionOwner {
     const ping = this.phase.kind === "online" && this.#net.relayClock.pingIfDue();
     if (ping) this.session.send(ping);
     this.session.tick();
-    if (this.session.isPlain) this.#checkForStall();
+    if (this.session.isPlain) this.connection?.checkForStall(this.#net.clock.nowMs());
     this.#finishIfAllIsSent();
   };
-
-  /** A plain relay sends no heartbeats, so nothing else would notice a count that is too large. */
-  #checkForStall(): void {
-    const { connection } = this;
-    this.#stall?.update(this.#net.clock.nowMs());
-    if (connection && this.#stall?.hasStalled && likelyCause(connection.decoder.recentBytes())) {
-      this.#onUnreadable(connection, "a frame from the relay stays incomplete");
-    }
-  }
-
-  #onUnreadable({ decoder }: FramedConnection, problem: string): void {
-    this.#giveUpConnection(diagnose(problem, decoder.recentBytes()));
-  }
 
   #onRefusal({ code, text }: ToClient["Close"]): void {
     const mayBeOurStrayAttempt = this.#net.clock.nowMs() - this.#failedAtMs < STRAY_ATTEMPT_MS;
@@ -212,7 +173,6 @@ export class Reconnector implements SessionOwner {
       this.#addresses.tryAnother();
     }
     this.connection.close();
-    this.#socket?.close();
     this.session.detach();
   }
 
