@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer as createTlsServer } from "node:tls";
-import { afterEach, beforeEach, expect, test } from "vitest";
+import { afterAll, beforeEach, expect, test } from "vitest";
 import { plainClient } from "../support/plain-client.ts";
 import { mustSkip } from "../support/programs.ts";
 import {
@@ -17,7 +17,8 @@ import {
 } from "./stage.ts";
 
 beforeEach(({ task, skip }) => skip(mustSkip(task.name, "redis-server")));
-afterEach(clearStage);
+// Each test has its own Redis and mostly waits for leases, so they run at the same time.
+afterAll(clearStage);
 
 const WELCOMED = expect.stringMatching(/^Welcome;/);
 const UNAVAILABLE = "Close;unavailable;the room directory is down, so no new room can open yet";
@@ -36,7 +37,7 @@ async function answerOf(relay, room, options?) {
   return client.frames[0];
 }
 
-test("of two first joiners who race, one gets in and the other is sent there", async () => {
+test.concurrent("of two first joiners who race, one gets in and the other is sent there", async () => {
   const { a, b } = await cluster();
   const rooms = Array.from({ length: 40 }, (_, index) => `room ${index}`);
   const races = await Promise.all(rooms.map((room) => Promise.all([player(a, room), player(b, room)])));
@@ -51,7 +52,7 @@ test("of two first joiners who race, one gets in and the other is sent there", a
   for (const relay of [a, b]) await expect.poll(() => listed(relay)).toEqual(rooms.map((room) => `${room}: 1`).sort());
 });
 
-test("players hear of relays that come and go, whose pages stay welcome", async () => {
+test.concurrent("players hear of relays that come and go, whose pages stay welcome", async () => {
   const redis = await startRedis();
   const a = await clusterRelay(redis);
   const client = await player(a);
@@ -69,14 +70,35 @@ test("players hear of relays that come and go, whose pages stay welcome", async 
   await expect(player(a, "lobby", { origin: "http://stranger.test" })).rejects.toThrow("403");
 });
 
-test("a room has one name in the whole cluster, and a private one is found but not listed", async () => {
+test.concurrent("a room has one name in the whole cluster, and a private one is found but not listed", async () => {
   const { a, b } = await cluster();
   for (const room of [".Secret", "Caf\u00e9"]) await player(a, room);
   for (const room of [".secret ", "cafe\u0301"]) expect(await answerOf(b, room)).toBe(movedTo(a));
   await expect.poll(() => getJson(b, "rooms")).toEqual([{ name: "caf\u00e9", players: 1 }]);
 });
 
-test("rediss:// tells the server which name it wants", async () => {
+test.concurrent("a script touches only the keys that it declares", async () => {
+  const { redis, a, b } = await cluster();
+  const monitor = await rawSocket(redis.port);
+  monitor.socket.write(`AUTH ${redis.password}\r\nMONITOR\r\n`);
+  await expect.poll(monitor.text).toMatch(/lua\] "SET" "wirewalk:alive"/);
+  await player(a, "hall");
+  expect(await answerOf(b, "hall")).toBe(movedTo(a));
+  await b.stop();
+  await expect.poll(monitor.text).toContain('lua] "SREM"');
+
+  let declared = [];
+  const touched = [];
+  for (const line of monitor.text().split("\r\n").slice(0, -1)) {
+    const [command, first, count, ...rest] = line.match(/"(\\.|[^"])*"/g) ?? [];
+    if (command === '"EVAL"') declared = rest.slice(0, JSON.parse(count));
+    else if (line.includes("lua]")) touched.push({ key: first, isDeclared: declared.includes(first) });
+  }
+  expect(touched).toContainEqual({ key: '"wirewalk:room:hall"', isDeclared: true });
+  expect(touched.filter(({ isDeclared }) => !isDeclared)).toEqual([]);
+});
+
+test.concurrent("rediss:// tells the server which name it wants", async () => {
   const names = [];
   const server = createTlsServer({
     SNICallback(name, done) {
@@ -91,14 +113,14 @@ test("rediss:// tells the server which name it wants", async () => {
   expect(names).toEqual(["localhost"]);
 });
 
-test("a relay that stops frees its rooms at once", async () => {
+test.concurrent("a relay that stops frees its rooms at once", async () => {
   const { a, b } = await cluster();
   await player(a, "hall");
   await a.stop("SIGTERM");
   expect(await answerOf(b, "hall")).toEqual(WELCOMED);
 });
 
-test("an emptied room is free again, but one whose first frame is slow to come is kept", async () => {
+test.concurrent("an emptied room is free again, but one whose first frame is slow to come is kept", async () => {
   const { a, b } = await cluster();
   const slow = await plainClient(a.url, "kept");
   await answerOf(a, "emptied");
@@ -108,7 +130,7 @@ test("an emptied room is free again, but one whose first frame is slow to come i
   await expect.poll(() => slow.frames[0]).toEqual(WELCOMED);
 });
 
-test("the lobby stays with the first relay that has a TCP port", async () => {
+test.concurrent("the lobby stays with the first relay that has a TCP port", async () => {
   const redis = await startRedis();
   const a = await clusterRelay(redis, "--tcp-port", 0);
   const b = await clusterRelay(redis, "--tcp-port", 0);
@@ -118,39 +140,42 @@ test("the lobby stays with the first relay that has a TCP port", async () => {
   await expect.poll(() => [atA.all()[0], atB.all()[0]]).toEqual([WELCOMED, movedTo(a)]);
 });
 
-test.for(["dies and comes back empty", "hangs"])("while Redis %s, rooms go on and stay put", async (fault) => {
-  const { redis, a, b } = await cluster();
-  const session = await plainClient(a.url, "running");
-  const plain = await player(a, "running");
-  session.send("Hello", "Enter;me");
-  await expect.poll(() => plain.all("Enter;")).toHaveLength(2);
+test.concurrent.for(["dies and comes back empty", "hangs"])(
+  "while Redis %s, rooms go on and stay put",
+  async (fault) => {
+    const { redis, a, b } = await cluster();
+    const session = await plainClient(a.url, "running");
+    const plain = await player(a, "running");
+    session.send("Hello", "Enter;me");
+    await expect.poll(() => plain.all("Enter;")).toHaveLength(2);
 
-  if (fault === "hangs") redis.child.kill("SIGSTOP");
-  else await redis.stop();
-  expect(await answerOf(a, "new")).toBe(UNAVAILABLE);
-  expect(await answerOf(b, "running")).toBe(UNAVAILABLE);
-  expect(await answerOf(a, "running")).toEqual(WELCOMED);
-  const resumed = await plainClient(a.url, "a resume's room is ignored");
-  const token = session.frames[0].split(";")[2];
-  resumed.send(`Hello;${token};0`, "Say;me;still here");
-  await expect.poll(() => plain.all("Say;")).toHaveLength(1);
-  expect(resumed.frames[0]).toContain(token);
-  for (const relay of [a, b]) await relay.printed(/lost Redis/);
+    if (fault === "hangs") redis.child.kill("SIGSTOP");
+    else await redis.stop();
+    expect(await answerOf(a, "new")).toBe(UNAVAILABLE);
+    expect(await answerOf(b, "running")).toBe(UNAVAILABLE);
+    expect(await answerOf(a, "running")).toEqual(WELCOMED);
+    const resumed = await plainClient(a.url, "a resume's room is ignored");
+    const token = session.frames[0].split(";")[2];
+    resumed.send(`Hello;${token};0`, "Say;me;still here");
+    await expect.poll(() => plain.all("Say;")).toHaveLength(1);
+    expect(resumed.frames[0]).toContain(token);
+    for (const relay of [a, b]) await relay.printed(/lost Redis/);
 
-  // The relay that is not running the room gets back to Redis first, and still may not take it.
-  a.child.kill("SIGSTOP");
-  if (fault === "hangs") redis.child.kill("SIGCONT");
-  else await startRedis(redis.port);
-  await b.printed(/Redis is back/);
-  a.child.kill("SIGCONT");
-  expect(await answerOf(b, "running")).toBeOneOf([UNAVAILABLE, movedTo(a)]);
-  await expect.poll(() => answerOf(b, "new"), { interval: 200 }).toEqual(WELCOMED);
-  expect(await answerOf(b, "running")).toBe(movedTo(a));
-  expect(plain.all("Close;")).toEqual([]);
-  expect(a.output() + b.output()).not.toContain(redis.password);
-});
+    // The relay that is not running the room gets back to Redis first, and still may not take it.
+    a.child.kill("SIGSTOP");
+    if (fault === "hangs") redis.child.kill("SIGCONT");
+    else await startRedis(redis.port);
+    await b.printed(/Redis is back/);
+    a.child.kill("SIGCONT");
+    expect(await answerOf(b, "running")).toBeOneOf([UNAVAILABLE, movedTo(a)]);
+    await expect.poll(() => answerOf(b, "new"), { interval: 200 }).toEqual(WELCOMED);
+    expect(await answerOf(b, "running")).toBe(movedTo(a));
+    expect(plain.all("Close;")).toEqual([]);
+    expect(a.output() + b.output()).not.toContain(redis.password);
+  },
+);
 
-test("a relay that was paused past its lease sends its players on, and admits nobody on an old answer", async () => {
+test.concurrent("a relay that was paused past its lease sends its players on, and admits nobody on an old answer", async () => {
   const { a, b } = await cluster();
   const stranded = await player(a, "hall");
   const slow = await plainClient(a.url, "porch");
@@ -165,7 +190,7 @@ test("a relay that was paused past its lease sends its players on, and admits no
   expect(await answerOf(a, "hall")).toBe(movedTo(b));
 });
 
-test("two relays given one public URL do not split a room", async () => {
+test.concurrent("two relays given one public URL do not split a room", async () => {
   const redis = await startRedis();
   const a = await clusterRelay(redis);
   const twin = await relayWith("--redis", redis.url, "--public-url", a.url);
@@ -173,7 +198,7 @@ test("two relays given one public URL do not split a room", async () => {
   expect(await answerOf(twin, "lobby")).toMatch(/^Close;unavailable;.*same --public-url/);
 });
 
-test("a Redis that cannot be used at the start gets one line, without the password", async () => {
+test.concurrent("a Redis that cannot be used at the start gets one line, without the password", async () => {
   const redis = await startRedis();
   for (const [url, cause] of [
     [`redis://:hunter2@127.0.0.1:${redis.port}`, "WRONGPASS"],

@@ -9,6 +9,7 @@
  *     wirewalk:settling     Redis is just back: running rooms claim first   expires
  *
  * Each step is one script, which Redis runs whole, so two relays cannot both win a room.
+ * A script is given every key that it touches. Redis asks for that, and some hosted services enforce it.
  */
 import { isIP } from "node:net";
 import { createClient } from "redis";
@@ -22,32 +23,51 @@ const OUTAGE_MS = 2500;
 const SETTLE_MS = 3000;
 const REPLY_LIMIT_MS = 1500;
 
-const REPORT = `
-local me, origin, rooms, isReturning = unpack(ARGV)
-if isReturning == 'true' and redis.call('EXISTS', 'wirewalk:alive') == 0 then
-  redis.call('SET', 'wirewalk:settling', 1, 'PX', ${SETTLE_MS})
-end
-redis.call('SET', 'wirewalk:alive', 1, 'PX', ${OUTAGE_MS})
-redis.call('SET', 'wirewalk:relay:' .. me, rooms, 'PX', ${LEASE_MS})
-redis.call('SADD', 'wirewalk:relays', me)
-redis.call('SADD', 'wirewalk:origins', origin)
-local relays = {}
-for _, name in ipairs(redis.call('SMEMBERS', 'wirewalk:relays')) do
-  local theirs = redis.call('GET', 'wirewalk:relay:' .. name)
-  if theirs then table.insert(relays, {name, theirs}) else redis.call('SREM', 'wirewalk:relays', name) end
-end
-return {relays, redis.call('SMEMBERS', 'wirewalk:origins')}`;
+const RELAYS_KEY = "wirewalk:relays";
+const ORIGINS_KEY = "wirewalk:origins";
+const ALIVE_KEY = "wirewalk:alive";
+const SETTLING_KEY = "wirewalk:settling";
+const relayKey = (name: string): string => `wirewalk:relay:${name}`;
+const roomKey = (room: string): string => `wirewalk:room:${room}`;
 
+const REPORT = `
+local myKey, relaysKey, originsKey, aliveKey, settlingKey = unpack(KEYS)
+local me, origin, rooms, isReturning = unpack(ARGV)
+if isReturning == 'true' and redis.call('EXISTS', aliveKey) == 0 then
+  redis.call('SET', settlingKey, 1, 'PX', ${SETTLE_MS})
+end
+redis.call('SET', aliveKey, 1, 'PX', ${OUTAGE_MS})
+redis.call('SET', myKey, rooms, 'PX', ${LEASE_MS})
+redis.call('SADD', relaysKey, me)
+redis.call('SADD', originsKey, origin)
+return {redis.call('SMEMBERS', relaysKey), redis.call('SMEMBERS', originsKey)}`;
+
+/** ARGV holds relays' names. KEYS holds the key of each, and then the set of names. */
+const READ_RELAYS = `
+local relays = {}
+for index, name in ipairs(ARGV) do
+  local rooms = redis.call('GET', KEYS[index])
+  if rooms then table.insert(relays, {name, rooms}) else redis.call('SREM', KEYS[#KEYS], name) end
+end
+return relays`;
+
+/** ARGV ends with the names of the known relays. From the same index on, KEYS holds their keys, and then the rooms'. */
 const CLAIM = `
-local function isAlive(name) return redis.call('EXISTS', 'wirewalk:relay:' .. name) == 1 end
+local relaysKey, settlingKey = KEYS[1], KEYS[2]
 local me, isRunning = ARGV[1], ARGV[2] == 'true'
-local mayTake = isRunning or (isAlive(me) and redis.call('EXISTS', 'wirewalk:settling') == 0)
+local keyOf = {}
+for index = 3, #ARGV do keyOf[ARGV[index]] = KEYS[index] end
+local function isAlive(name)
+  if keyOf[name] then return redis.call('EXISTS', keyOf[name]) == 1 end
+  -- If it is listed, it has reported since this relay last read the list.
+  return redis.call('SISMEMBER', relaysKey, name) == 1
+end
+local mayTake = isRunning or (isAlive(me) and redis.call('EXISTS', settlingKey) == 0)
 local holders = {}
-for index = 3, #ARGV do
-  local key = 'wirewalk:room:' .. ARGV[index]
-  local holder = redis.call('GET', key)
+for index = #ARGV + 1, #KEYS do
+  local holder = redis.call('GET', KEYS[index])
   if not (holder and isAlive(holder)) then holder = mayTake and me or '' end
-  if holder == me then redis.call('SET', key, me, 'PX', ${LEASE_MS}) end
+  if holder == me then redis.call('SET', KEYS[index], me, 'PX', ${LEASE_MS}) end
   table.insert(holders, holder)
 end
 return holders`;
@@ -63,6 +83,7 @@ export class Directory {
   readonly #redisUrl: string;
   #client: ReturnType<typeof connectTo> | undefined;
   #hasReported = false;
+  #knownRelays: string[] = [];
 
   constructor(redisUrl: string, me: string) {
     this.#redisUrl = redisUrl;
@@ -77,20 +98,29 @@ export class Directory {
       await this.#withinLimit(this.#client.connect());
     }
     const values = [this.#me, new URL(urlOf(this.#me)).origin, JSON.stringify(rooms), String(this.#hasReported)];
-    const [relays, origins] = await this.#send<[[string, string][], string[]]>(["EVAL", REPORT, "0", ...values]);
+    const keys = [relayKey(this.#me), RELAYS_KEY, ORIGINS_KEY, ALIVE_KEY, SETTLING_KEY];
+    const [names, origins] = await this.#run<[string[], string[]]>(REPORT, keys, values);
     this.#hasReported = true;
+    this.#knownRelays = names;
+    const relays = await this.#run<[string, string][]>(READ_RELAYS, [...names.map(relayKey), RELAYS_KEY], names);
     return { relays: relays.map(([name, theirs]) => ({ name, rooms: JSON.parse(theirs) })), origins };
   }
 
   /** Takes or renews each room that no other relay holds. Returns each one's holder, or "" if it is too soon to say. */
   claim(rooms: string[], { isRunning }: { isRunning: boolean }): Promise<string[]> {
-    return this.#send(["EVAL", CLAIM, "0", this.#me, String(isRunning), ...rooms]);
+    const keys = [RELAYS_KEY, SETTLING_KEY, ...this.#knownRelays.map(relayKey), ...rooms.map(roomKey)];
+    return this.#run(CLAIM, keys, [this.#me, String(isRunning), ...this.#knownRelays]);
   }
 
   /** Frees this relay's rooms at once. If Redis is down, they expire anyway. */
   async leave(): Promise<void> {
-    await this.#send(["DEL", `wirewalk:relay:${this.#me}`]).catch(() => {});
+    await this.#send(["DEL", relayKey(this.#me)]).catch(() => {});
+    await this.#send(["SREM", RELAYS_KEY, this.#me]).catch(() => {});
     this.#disconnect();
+  }
+
+  #run<Reply>(script: string, keys: string[], values: string[]): Promise<Reply> {
+    return this.#send(["EVAL", script, String(keys.length), ...keys, ...values]);
   }
 
   async #send<Reply>(command: string[]): Promise<Reply> {
