@@ -1,8 +1,9 @@
 /**
  * Standard output that never stops the relay. If nobody reads it (Ctrl+S on a terminal, or a full
  * pipe), lines wait in a buffer. When that is full, new lines are dropped and counted.
- * `process.stdout.write` cannot be used, because on a terminal it waits.
+ * `process.stdout.write` is avoided, because on a terminal it waits.
  */
+import { isAscii } from "node:buffer";
 import { write } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -44,13 +45,22 @@ export class Output {
 
   async #writeLines(): Promise<void> {
     const bytes = Buffer.from(this.#lines.splice(0).join(""));
-    await writeAll(bytes);
+    await (needsConsole(bytes) ? writeToConsole(bytes) : writeAll(bytes));
     this.#waitingBytes -= bytes.length;
     const dropped = this.#droppedLines;
     if (this.#lines.length > 0 || dropped === 0) return;
     this.#droppedLines = 0;
     this.onDropped?.(dropped);
   }
+}
+
+/** A Windows console reads raw bytes in its own code page, such as GBK. Only `process.stdout` gives it Unicode. */
+function needsConsole(bytes: Buffer): boolean {
+  return process.platform === "win32" && process.stdout.isTTY && !isAscii(bytes);
+}
+
+function writeToConsole(bytes: Buffer): Promise<unknown> {
+  return new Promise((written) => process.stdout.write(bytes, written));
 }
 
 async function writeAll(bytes: Buffer): Promise<void> {
