@@ -4,6 +4,7 @@ import type { Dial } from "../../client/net/socket.ts";
 import { systemClock } from "../../client/net/system-clock.ts";
 import type { Settings } from "../../client/page/settings.ts";
 import { FaultyLink } from "../network/faulty-link.ts";
+import { followTeacher } from "../teacher/page/follow-teacher.ts";
 import "./attach-lab.css";
 
 const TOGGLE_KEY = "i";
@@ -20,6 +21,7 @@ export function attachLab(game: GameClient, link: LabLink, settings: Settings): 
   // The game has just sent Leave, and a closing page ends before any delay does.
   addEventListener("pagehide", () => link.flushUp());
   Object.assign(Reflect.get(window, "wirewalk"), { link });
+  followTeacher(game, link);
   if (settings.isEmbedded) return;
 
   const button = addButton();

@@ -1,5 +1,5 @@
-import type { NetManager } from "../../client/net/net-manager.ts";
 import { version } from "wirewalk/package.json";
+import type { NetManager } from "../../client/net/net-manager.ts";
 import { roomOf } from "../../shared/wire/address.ts";
 import type { Faults } from "../network/faults.ts";
 import type { Recording } from "./recorder.ts";
