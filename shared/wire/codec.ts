@@ -1,7 +1,8 @@
 /** Turns typed messages into frames, and a frame's text back into a message, as a message table says. */
+import { checkRow, deliveryByName } from "./codec-rows.ts";
 import { FieldError, quote, show } from "./fields.ts";
 import { encodeFrame, MAX_RELAY_FRAME_BYTES } from "./frames.ts";
-import { BUILT_IN_MESSAGES, LINK_MESSAGES } from "./link-messages.ts";
+import { BUILT_IN_MESSAGES } from "./link-messages.ts";
 import type { Delivery, Direction, Message, Messages, MessageTable, NoRows, Row } from "./table.ts";
 
 /** A message as it goes on the wire. It is encoded once, however many players it goes to. */
@@ -33,12 +34,7 @@ export class Codec<Table extends MessageTable = NoRows> {
 
   constructor(table: Table) {
     this.rows = new Map<string, Row>(Object.entries({ ...table, ...BUILT_IN_MESSAGES }));
-    for (const [name, { delivery }] of Object.entries(table)) {
-      // A client that lacks this row goes by the name alone, and both ends must count alike.
-      if ((delivery === "coalesced" ? "reliable" : delivery) !== deliveryByName(name)) {
-        throw new TypeError(`a message called ${quote(name)} must be ${deliveryByName(name)}, not ${delivery}`);
-      }
-    }
+    for (const [name, row] of Object.entries(table)) checkRow(name, row);
   }
 
   readonly toRelay = <N extends keyof ToRelayOf<Table> & string>(name: N, fields: ToRelayOf<Table>[N]): Frame =>
@@ -62,7 +58,7 @@ export class Codec<Table extends MessageTable = NoRows> {
     return { name, text, bytes: encodeFrame(text), delivery, coalescingKey };
   };
 
-  #print(direction: Direction, name: string, values: Record<string, unknown>): string {
+  #print(direction: Direction, name: string, values: Record<string, unknown> = {}): string {
     const fields = this.rows.get(name)?.[direction];
     if (!fields) throw unknownMessage(name);
     const parts = [name];
@@ -74,7 +70,12 @@ export class Codec<Table extends MessageTable = NoRows> {
         else if (skipped) throw new FieldError(`needs ${skipped} before it`);
         else parts.push(part);
       } catch (error) {
-        throw badField(name, key, error);
+        // A TypeError comes from a value of the wrong shape, such as undefined for a position.
+        throw badField(
+          name,
+          key,
+          error instanceof TypeError ? new FieldError(`cannot be ${show(values[key])}`) : error,
+        );
       }
     }
     return parts.join(";");
@@ -124,11 +125,6 @@ export function maskToken(text: string): string {
 
 export function unknownMessage(name: string): MessageError {
   return new MessageError("unknown-message", `no message is called ${quote(name)}`);
-}
-
-function deliveryByName(name: string): Delivery {
-  if (Object.hasOwn(LINK_MESSAGES, name)) return "link";
-  return name.startsWith("~") ? "droppable" : "reliable";
 }
 
 function nameAndFirstField(text: string): string {

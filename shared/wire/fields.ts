@@ -9,7 +9,7 @@ export class FieldError extends Error {
 export interface Field<T> {
   /** Takes what it needs from the front of `parts`, the message's text split at each `;`. */
   read(parts: string[]): T;
-  /** Undefined leaves the field out. */
+  /** Undefined leaves the field out. It throws a FieldError for a value that `read` would refuse. */
   write(value: T): string | undefined;
   /** It reads to the end of the message, so it must be the last field. */
   readonly isRest?: boolean;
@@ -49,12 +49,30 @@ function parseNumber(text: string): number {
 }
 
 function printNumber(value: number): string {
-  if (!Number.isFinite(value)) throw new FieldError(`cannot be ${value}`);
+  if (!Number.isFinite(value)) throw new FieldError(`is ${show(value)}, not a number`);
   // It prints what String does. But V8 keeps String's results in a cache, which makes them garbage that lives long.
   return JSON.stringify(roundToWire(value));
 }
 
-export const word: Field<string> = { read: take, write: (value) => value };
+function printText(value: string | number): string {
+  if (typeof value === "string") return value;
+  if (Number.isFinite(value)) return String(value);
+  throw new FieldError(`is ${show(value)}, not a string`);
+}
+
+function checkCount(value: number): number {
+  if (!Number.isInteger(value) || value < 0) throw new FieldError(`is ${value}, not a whole number from 0 up`);
+  return value;
+}
+
+export const word: Field<string> = {
+  read: take,
+  write(value) {
+    const printed = printText(value);
+    if (printed.includes(";")) throw new FieldError(`is ${quote(printed)}, and only a text() field may hold ";"`);
+    return printed;
+  },
+};
 
 /** The id in a client's message. The relay knows who is speaking, so it never believes this. */
 export const ignoredId: Field<undefined> = { read: (parts) => void parts.shift(), write: () => "me" };
@@ -62,12 +80,12 @@ export const ignoredId: Field<undefined> = { read: (parts) => void parts.shift()
 export const number: Field<number> = { read: (parts) => parseNumber(take(parts)), write: printNumber };
 
 export const count: Field<number> = {
-  read(parts) {
-    const value = number.read(parts);
-    if (!Number.isInteger(value) || value < 0) throw new FieldError(`is ${value}, not a whole number from 0 up`);
-    return value;
+  read: (parts) => checkCount(number.read(parts)),
+  write(value) {
+    const printed = printNumber(value);
+    checkCount(Number(printed));
+    return printed;
   },
-  write: printNumber,
 };
 
 export const flag: Field<boolean> = { read: (parts) => count.read(parts) > 0, write: (value) => (value ? "1" : "0") };
@@ -95,37 +113,46 @@ export const position: Field<Point> = {
 
 /** `x,z;x,z;…` to the end of the message: where a walk starts, then each corner. */
 export function route(maxCorners = Infinity): Field<readonly Point[]> {
+  function checkLength(points: number): void {
+    if (points === 0) throw new FieldError("is missing");
+    if (points - 1 > maxCorners) throw new FieldError(`has more than ${maxCorners} corners`);
+  }
   return {
+    isRest: true,
     read(parts) {
-      if (parts.length === 0) throw new FieldError("is missing");
-      if (parts.length - 1 > maxCorners) throw new FieldError(`has more than ${maxCorners} corners`);
+      checkLength(parts.length);
       return parts.splice(0).map((pair) => {
         const [x = "", z, extra] = pair.split(",");
         if (z === undefined || extra !== undefined) throw new FieldError(`has ${quote(pair)} where x,z belongs`);
         return { x: parseNumber(x), z: parseNumber(z) };
       });
     },
-    write: (points) => points.map(({ x, z }) => `${printNumber(x)},${printNumber(z)}`).join(";"),
+    write(points) {
+      checkLength(points.length);
+      return points.map(({ x, z }) => `${printNumber(x)},${printNumber(z)}`).join(";");
+    },
   };
 }
 
 /** Free text runs to the end of the message, so it may hold `;` and needs no escaping. */
 export function text(maxCodePoints = Infinity): Field<string> {
+  function checkLength(value: string): string {
+    if (value.length > maxCodePoints && [...value].length > maxCodePoints) {
+      throw new FieldError(`is longer than ${maxCodePoints} characters`);
+    }
+    return value;
+  }
   return {
-    read(parts) {
-      const value = [take(parts), ...parts.splice(0)].join(";");
-      if (value.length > maxCodePoints && [...value].length > maxCodePoints) {
-        throw new FieldError(`is longer than ${maxCodePoints} characters`);
-      }
-      return value;
-    },
-    write: (value) => value,
+    isRest: true,
+    read: (parts) => checkLength([take(parts), ...parts.splice(0)].join(";")),
+    write: (value) => checkLength(printText(value)),
   };
 }
 
 /** A field that a message may end before. */
 export function optional<T>(field: Field<T>): Field<T | undefined> {
   return {
+    isRest: field.isRest,
     read: (parts) => (parts.length > 0 ? field.read(parts) : undefined),
     write: (value) => (value === undefined ? undefined : field.write(value)),
   };
