@@ -1,5 +1,4 @@
 /** The kinds of field that a message can hold, each with how to read it and how to write it. */
-import { HEROES } from "../world/heroes.ts";
 import { type Point, roundToWire } from "../world/point.ts";
 
 export class FieldError extends Error {
@@ -89,15 +88,6 @@ export const count: Field<number> = {
 };
 
 export const flag: Field<boolean> = { read: (parts) => count.read(parts) > 0, write: (value) => (value ? "1" : "0") };
-
-export const hero: Field<number> = {
-  read(parts) {
-    const index = count.read(parts);
-    if (index >= HEROES.length) throw new FieldError(`is ${index}, and heroes go from 0 to ${HEROES.length - 1}`);
-    return index;
-  },
-  write: printNumber,
-};
 
 /** `x;y;z`, or `x,y,z` as Unity tutorials send it. The ground is flat, so y is checked and dropped. */
 export const position: Field<Point> = {
