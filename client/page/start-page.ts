@@ -32,6 +32,7 @@ import { showHud } from "../ui/hud.tsx";
 import type { ViewHooks } from "../view/hooks.ts";
 import { createView } from "../view/view.ts";
 import { offerConsole } from "./console.ts";
+import { tabKey } from "./key.ts";
 import { runMainLoop } from "./main-loop.ts";
 import { followPageLife } from "./page-life.ts";
 import { readSettings, type Settings } from "./settings.ts";
@@ -63,13 +64,13 @@ export function startPage<Rows extends MessageTable>(
   const stage = document.getElementById("stage") as HTMLElement;
   const settings = readSettings(new URL(location.href), import.meta.env.VITE_RELAY_URL);
 
-  const game = new GameClient(net, settings.profile);
+  const game = new GameClient(net, settings.profile, tabKey());
   const hooks = modules.map((module) => module(game as GameWith<Rows>));
   if (!settings.problem) game.join(settings.socketUrl);
 
   const view = createView(stage, game, hooks, settings.quality);
   const panels = hooks.flatMap(({ hud }) => hud ?? []);
-  showHud(stage, { game, settings, panels, canvas: view?.renderer.domElement });
+  showHud(stage, { game, settings, panels, hooks, canvas: view?.renderer.domElement });
   runMainLoop(game, view);
   followPageLife(game);
   offerConsole(game, view);

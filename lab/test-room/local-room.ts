@@ -44,11 +44,11 @@ export function localRoom<Rows extends MessageTable = NoRows>(options: LocalRoom
     return { link, net: new NetManager({ dial: link.dial, messages, clock, random }) };
   }
 
-  /** A whole client that has entered: all that a tab has, except the picture. */
-  function player(name = "ann", hero = 0) {
+  /** A whole client that has entered: all that a tab has, except the picture. A reloaded tab has the same `key`. */
+  function player(name = "ann", hero = 0, key?: string) {
     const { link, net } = netManager();
     net.onQueued = () => net.update();
-    const game = new GameClient(net, { name, hero });
+    const game = new GameClient(net, { name, hero }, key);
     game.join(LOCAL_URL);
     clock.advance(TIME_TO_ENTER_MS);
     return { link, net, game, state: game.state };

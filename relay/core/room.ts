@@ -182,12 +182,13 @@ export class LiveRoom implements Room {
   }
 
   #onEmpty(address: string): void {
+    const { clock, emptyRooms } = this.#services;
     const durationMs = this.#keepWhenEmptyMs;
     if (durationMs <= 0) this.#shut();
-    else this.#stopKeeping ??= this.#services.clock.after(durationMs, () => this.#shut(address));
+    else this.#stopKeeping ??= emptyRooms.keep(clock, { durationMs, address, close: () => this.#shut() });
   }
 
-  #shut(_address?: string): void {
+  #shut(): void {
     this.#stopKeeping?.();
     this.#runner.stop();
     this.#onClosed();
