@@ -1,6 +1,56 @@
 /** The `wirewalk check` command's flags. The stages are loaded only if it runs. */
-import { Command } from "commander";
+import { Argument, Command, Option } from "commander";
+import { wholeNumber } from "../../relay/cli/values.ts";
+import type { Flags } from "./run.ts";
+import { type Role, STAGE_COUNT, WrongCommand } from "./stage.ts";
+import { copyStarters, LANGUAGES, type Language } from "./starters.ts";
+
+/** 1 means that a stage failed, so a wrong command needs a code of its own. */
+const WRONG_COMMAND_EXIT_CODE = 2;
 
 export function checkCommand(): Command {
-  return new Command("check").description("Tests your own client or relay, written in any language.");
+  const check = new Command("check")
+    .description("Tests your own client or relay, written in any language.")
+    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : WRONG_COMMAND_EXIT_CODE));
+  addRole(check, "client", "Tests a client. It gets HOST PORT as its last two arguments.");
+  addRole(check, "relay", "Tests a relay. It gets PORT as its last argument.");
+  check
+    .command("starter")
+    .description("Copies a client and a relay to start from, with the assignment and the protocol.")
+    .addArgument(new Argument("<language>").choices(LANGUAGES))
+    .argument("[folder]", "where to put them", ".")
+    .option("--solution", "copy the solutions instead")
+    .action((language: Language, folder: string, { solution = false }, command: Command) =>
+      orExplain(command, () => console.log(copyStarters(language, folder, solution))),
+    );
+  return check;
+}
+
+function addRole(check: Command, role: Role, description: string): void {
+  check
+    .command(role)
+    .description(description)
+    .usage("[options] -- <command...>")
+    .argument("<command...>", `what starts your program, such as: python3 ${role}.py`)
+    .option("--up-to <n>", "stop after this stage", wholeNumber(1, STAGE_COUNT), STAGE_COUNT)
+    .option("--seed <n>", "chooses the texts, the splits and the cuts", wholeNumber(0, 2 ** 32 - 1), 1)
+    .option("--dir <folder>", "run the command in each student's subfolder, and print a table")
+    .option("--json", "print JSON")
+    .addOption(new Option("--csv", "with --dir, print CSV for a spreadsheet").conflicts("json"))
+    .showHelpAfterError(`Put the flags first, then --, then your program: wirewalk check ${role} -- python3 ${role}.py`)
+    .action((words: string[], flags: Flags, command: Command) =>
+      orExplain(command, async () => {
+        const { runCheck } = await import("./run.ts");
+        process.exitCode = (await runCheck(role, words, flags)) ? 0 : 1;
+      }),
+    );
+}
+
+async function orExplain(command: Command, action: () => void | Promise<void>): Promise<void> {
+  try {
+    await action();
+  } catch (error) {
+    if (!(error instanceof WrongCommand)) throw error;
+    command.showHelpAfterError(false).error(`error: ${error.message}`);
+  }
 }

@@ -1,0 +1,113 @@
+/** Stages 1 to 5 of a client: frames. Each asks for one thing more, so a first client passes the first ones. */
+import { MAX_CLIENT_FRAME_BYTES } from "../../../shared/wire/frames.ts";
+import { splitAndGlue } from "../split-and-glue.ts";
+import type { Stage } from "../stage.ts";
+import { ClientUnderTest } from "./client-under-test.ts";
+
+/** More than the kernel's buffers hold, so that the client's writes have to wait. */
+const BURST_BYTES = 6_000_000;
+const READER_PAUSE_MS = 1000;
+/** A client that keeps to the relay's rate limit needs half a minute for the burst. It is judged by this much of it. */
+const BURST_WATCH_MS = 3000;
+
+export const mine = (text: string): string => `Say;me;${text}`;
+export const theirs = (text: string): string => `Say;3;${text}`;
+
+const sendsAFrame: Stage = {
+  title: "sends a frame",
+  lesson: 1,
+  async run(trial) {
+    const client = new ClientUnderTest(trial);
+    await client.start();
+    trial.step("more lines are typed", "Go on reading standard input, and send each line as one frame.");
+    await client.expectToSend("Move;me;2;0;-1.5");
+    await client.expectToSend(mine(trial.text("one; two")));
+    trial.step("a line of 400 bytes is typed", "The prefix is two bytes: count % 256, then count / 256.", 3);
+    await client.expectToSend(mine(trial.text()).padEnd(400, "."));
+  },
+};
+
+const readsFrames: Stage = {
+  title: "reads frames",
+  lesson: 2,
+  async run(trial) {
+    const client = new ClientUnderTest(trial);
+    await client.join();
+    await client.expectToPrint(theirs(trial.text("one; two")));
+    await client.expectToPrint(`Wave;3;${trial.text("a name that you do not know")}`);
+    trial.step(
+      "the relay sends a frame of 400 bytes",
+      "The count is the first byte plus 256 times the second. Read both as unsigned, from 0 to 255.",
+      3,
+    );
+    await client.expectToPrint(theirs(trial.text()).padEnd(400, "."));
+    trial.step("a line is typed after frames have come", "Go on reading standard input while you wait for frames.");
+    await client.expectToSend(mine(trial.text()));
+  },
+};
+
+const countsBytes: Stage = {
+  title: "counts bytes, not characters",
+  lesson: 2,
+  async run(trial) {
+    const client = new ClientUnderTest(trial);
+    await client.join();
+    for (const words of ["你好", "Grüße 😀"]) {
+      trial.step(`a line with ${words} is typed`, "Encode the text as UTF-8 first. The prefix counts those bytes.");
+      await client.expectToSend(mine(`${trial.text()} ${words}`));
+      trial.step(
+        `the relay sends ${words}`,
+        "The prefix counts bytes. Take that many bytes first, then decode them as UTF-8, and print them as UTF-8.",
+      );
+      await client.expectToPrint(theirs(trial.text(words)));
+    }
+    await client.expectToPrint(theirs(trial.text()));
+  },
+};
+
+const splitAndGlued: Stage = {
+  title: "split and glued reads",
+  lesson: 2,
+  async run(trial) {
+    const client = new ClientUnderTest(trial);
+    await client.join();
+    await splitAndGlue(trial, client.wire, (texts) => client.expectToPrint(...texts.map(theirs)));
+  },
+};
+
+const longFrameAndBurst: Stage = {
+  title: "a long frame, and a burst to a slow reader",
+  lesson: 5,
+  async run(trial) {
+    const client = new ClientUnderTest(trial);
+    await client.join();
+    const longText = (bytes: number): string => theirs(trial.text()).padEnd(bytes, "0123456789");
+    trial.step("a frame of 65,535 bytes comes", "The buffer must grow to hold a frame, and the count is unsigned.", 4);
+    await client.expectToPrint(longText(65_535));
+    const longForm = "A count of 0 means that the real count follows, as a little-endian uint32.";
+    trial.step("frames of over 65,535 bytes come", longForm, 4);
+    await client.expectToPrint(longText(65_536), longText(trial.between(200_000, 300_000)));
+    trial.step("a long frame's prefix comes in pieces", `${longForm} Wait for all six bytes.`, 4);
+    client.wire.split(1);
+    client.tell(longText(70_000));
+    await trial.pause(100);
+    client.wire.split(0);
+    await client.expectToPrint(...trial.texts(300).map(theirs));
+
+    trial.step(
+      "many lines are typed while the relay does not read",
+      "A send may take only some of the bytes, or none. Keep the rest, and send it before the next frame.",
+    );
+    client.wire.socket.pause();
+    trial.history.note("the check stops reading");
+    const burst = trial.texts(Math.ceil(BURST_BYTES / MAX_CLIENT_FRAME_BYTES));
+    client.type(...burst.map((text) => mine(text).padEnd(MAX_CLIENT_FRAME_BYTES, "0123456789")));
+    await trial.pause(READER_PAUSE_MS);
+    trial.history.note("the check reads again");
+    client.wire.socket.resume();
+    const endMs = performance.now() + BURST_WATCH_MS;
+    await trial.match(client.sent, () => performance.now() > endMs);
+  },
+};
+
+export const PLAIN_CLIENT_STAGES = [sendsAFrame, readsFrames, countsBytes, splitAndGlued, longFrameAndBurst];

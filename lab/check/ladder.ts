@@ -1,0 +1,25 @@
+/** The stages in order. A program climbs until the first one that it fails. */
+import { PLAIN_CLIENT_STAGES } from "./client-stages/plain.ts";
+import { SESSION_CLIENT_STAGES } from "./client-stages/sessions.ts";
+import { ROOM_STAGES } from "./relay-stages/room.ts";
+import { SESSION_RELAY_STAGES } from "./relay-stages/sessions.ts";
+import { survivesUnrulyClients } from "./relay-stages/unruly.ts";
+import type { Role, Stage, StageResult } from "./stage.ts";
+import { type Setup, Trial } from "./trial.ts";
+
+export const LADDERS: Record<Role, Stage[]> = {
+  client: [...PLAIN_CLIENT_STAGES, ...SESSION_CLIENT_STAGES],
+  relay: [...ROOM_STAGES, survivesUnrulyClients, ...SESSION_RELAY_STAGES],
+};
+
+export async function climb(stages: Stage[], setup: Setup, onResult?: (result: StageResult) => void) {
+  const results: StageResult[] = [];
+  for (const [index, stage] of stages.entries()) {
+    const failure = await new Trial(stage, setup).run();
+    const result = { stage: index + 1, title: stage.title, passed: !failure, failure };
+    results.push(result);
+    onResult?.(result);
+    if (failure) break;
+  }
+  return results;
+}

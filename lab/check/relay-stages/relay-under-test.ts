@@ -1,0 +1,115 @@
+/** A student's relay, and the room of players that the check keeps in it. */
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { LOOPBACK, START_PATIENCE_MS, type Trial } from "../trial.ts";
+import { Player } from "./player.ts";
+
+const RETRY_MS = 50;
+
+export class RelayUnderTest {
+  /** Those who must hear all that is said. */
+  readonly players = new Set<Player>();
+  readonly #trial: Trial;
+  #port = 0;
+
+  constructor(trial: Trial) {
+    this.#trial = trial;
+  }
+
+  /** Starts the program. The first connection that it accepts is Ann's, so a relay for one client is enough. */
+  async start(): Promise<Player> {
+    const trial = this.#trial;
+    trial.step("the relay starts", `Listen for TCP on ${LOOPBACK} and on PORT, which is the last argument.`, 1);
+    this.#port = await freePort();
+    await trial.launch([this.#port]);
+    return new Player(trial, "Ann", await this.dial(START_PATIENCE_MS));
+  }
+
+  /** Starts the program, and has Ann enter. */
+  async startWithAnn(): Promise<Player> {
+    const ann = await this.start();
+    this.#trial.step(
+      "Ann sends her first frame",
+      "Answer the first frame with Welcome. Then handle it: send it to all, the sender too, with the sender's real id.",
+      1,
+    );
+    return this.enter(ann);
+  }
+
+  async connect(name: string): Promise<Player> {
+    return new Player(this.#trial, name, await this.dial());
+  }
+
+  async join(name: string): Promise<Player> {
+    return this.enter(await this.connect(name));
+  }
+
+  async enter(player: Player): Promise<Player> {
+    const enter = `Enter;me;0;0;0;1;${player.name}`;
+    if (player.welcome) player.send(enter);
+    else await player.greet(enter);
+    const twin = [...this.players].find(({ id }) => id === player.id);
+    if (twin) {
+      const problem = `${twin.name} and ${player.name} were given the same id.`;
+      this.#trial.fail({ problem, hint: "Take each id from a counter that only goes up." });
+    }
+    await player.expect(() => player.about(player, "Enter").length > 0, `Enter;${player.id};0;0;0;1;${player.name}`);
+    this.players.add(player);
+    return player;
+  }
+
+  /** Sends Says in one write, and notes that everyone must get them. */
+  say(speaker: Player, ...texts: string[]): void {
+    this.expectSays(speaker, ...texts);
+    speaker.send(...texts.map((text) => `Say;me;${text}`));
+  }
+
+  expectSays(speaker: Player, ...texts: string[]): void {
+    for (const { says } of this.players) says.expected.push(...texts.map((text) => `Say;${speaker.id};${text}`));
+  }
+
+  /** Once everyone has heard it, they have also heard all that the relay sent before it. */
+  async sayToAll(speaker: Player, ...texts: string[]): Promise<void> {
+    this.say(speaker, ...texts);
+    for (const { says } of this.players) await this.#trial.match(says);
+  }
+
+  async dial(patienceMs?: number): Promise<Socket> {
+    let connected: Socket | undefined;
+    let isWanted = true;
+    const attempt = (): void => {
+      if (!isWanted) return;
+      const socket = connect(this.#port, LOOPBACK);
+      const retry = () => setTimeout(attempt, RETRY_MS);
+      this.#trial.afterwards(() => socket.destroy());
+      socket.once("error", retry).once("connect", () => {
+        connected = socket.off("error", retry).on("error", () => {});
+      });
+    };
+    attempt();
+    const problem = "The relay did not accept a connection.";
+    await this.#trial
+      .expect(
+        () => connected !== undefined,
+        () => ({ problem }),
+        patienceMs,
+      )
+      .finally(() => {
+        isWanted = false;
+      });
+    return connected as Socket;
+  }
+}
+
+/** A port is free again until the relay has started, so one that is handed out is not handed out twice. */
+const givenPorts = new Set<number>();
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, LOOPBACK);
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  if (givenPorts.has(port)) return freePort();
+  givenPorts.add(port);
+  return port;
+}
