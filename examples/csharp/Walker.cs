@@ -1,6 +1,5 @@
 using System;
 using System.Globalization;
-using System.Net.Sockets;
 using System.Text;
 using System.Threading;
 using System.Threading.Tasks;
@@ -11,6 +10,7 @@ public static class Walker
     static readonly float[,] Corners = { { 2.5f, 2.5f }, { -2.5f, 2.5f }, { -2.5f, -2.5f }, { 2.5f, -2.5f } };
     const int TickMs = 20;
     const int TicksPerSide = 100;
+    static bool isUnreachable;
 
     public static int Main(string[] args)
     {
@@ -22,17 +22,9 @@ public static class Walker
         net.AddListener("Say", OnSay);
         net.AddListener("Leave", id => Console.WriteLine($"{id} left"));
         net.AddListener("Error", fields => Console.Error.WriteLine($"refused: {fields}"));
-        net.AddListener("Close", fields => Console.Error.WriteLine($"closed: {fields}"));
+        net.AddListener("Close", OnClose);
 
-        try
-        {
-            net.Connect(args.Length > 0 ? args[0] : "127.0.0.1", args.Length > 1 ? int.Parse(args[1]) : 8888);
-        }
-        catch (SocketException error)
-        {
-            Console.Error.WriteLine($"{error.Message}. Was the relay started with --tcp-port?");
-            return 1;
-        }
+        net.Connect(args.Length > 0 ? args[0] : "127.0.0.1", args.Length > 1 ? int.Parse(args[1]) : 8888);
         net.Send("Enter;me;0;0;0;2;C# walker");
         net.Send("Say;me;Grüße aus C#");
         Task leaving = Task.Run(() => Console.ReadLine()).ContinueWith(_ => net.Send("Leave;me"));
@@ -49,7 +41,14 @@ public static class Walker
             Thread.Sleep(TickMs);
         }
         net.Close(); // In Unity, this goes in OnDestroy.
-        return leaving.IsCompleted ? 0 : 1;
+        return leaving.IsCompleted && !isUnreachable ? 0 : 1;
+    }
+
+    static void OnClose(string fields)
+    {
+        isUnreachable = fields.Split(';')[0] == "unreachable";
+        Console.Error.WriteLine($"closed: {fields}");
+        if (isUnreachable) Console.Error.WriteLine("Was the relay started with --tcp-port?");
     }
 
     // Free text comes last and may hold semicolons, so each split stops there.

@@ -1,6 +1,9 @@
 """Start the relay with --tcp-port 8888, then run: python3 client.py [host] [port]"""
 import socket, struct, sys, time
 
+# A GBK or cp1252 console lacks most characters, and print() would raise an error for one.
+sys.stdout.reconfigure(errors="backslashreplace")
+
 host = sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1"
 port = int(sys.argv[2]) if len(sys.argv) > 2 else 8888
 
