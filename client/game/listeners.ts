@@ -1,14 +1,24 @@
 /** What each message from the relay does to the game's state. */
 import type { ToClient } from "../../shared/game/messages.ts";
+import { COURTYARD } from "../../shared/world/courtyard.ts";
 import { WorldMap } from "../../shared/world/map.ts";
 import type { NetManager } from "../net/net-manager.ts";
 import type { MyWalk } from "./my-walk.ts";
+import { addRuleListeners } from "./rules.ts";
 import type { GameState } from "./state.ts";
 import { changeWalk, newOwnerlessWalker, newWalker, placeWalker, setProfile } from "./walker.ts";
 
 export function addGameListeners(net: NetManager, state: GameState, myWalk: MyWalk): void {
   const { walkers } = state;
   let isInSnapshot = false;
+  let hasRelayClock = true;
+
+  addRuleListeners(net, state, myWalk);
+
+  // A first relay may have no clock. Each player then counts from its own Welcome, so its times mean nothing here.
+  net.addListener("Welcome", ({ token, now }) => {
+    hasRelayClock = token !== "" || now !== 0;
+  });
 
   // World starts a snapshot, so the walkers that we knew of before are out of date.
   net.addListener("World", (world) => {
@@ -28,6 +38,11 @@ export function addGameListeners(net: NetManager, state: GameState, myWalk: MyWa
   });
 
   net.addListener("Enter", (enter) => {
+    // A first relay may send no World.
+    if (!state.map) {
+      state.map = COURTYARD;
+      state.changed("map");
+    }
     const walker = newWalker(enter);
     // Your own Enter ends the snapshot.
     isInSnapshot &&= enter.id !== state.myId;
@@ -46,7 +61,8 @@ export function addGameListeners(net: NetManager, state: GameState, myWalk: MyWa
   net.addListener("Move", ({ id, to, t, route }) => {
     const walker = walkers.get(id);
     if (!walker) return;
-    const walk = { t, route, to, unitsPerSecond: walker.unitsPerSecond };
+    const startMs = hasRelayClock || walker === state.me ? t : net.relayNowMs();
+    const walk = { t: startMs, route, to, unitsPerSecond: walker.gameSpeed ?? walker.unitsPerSecond };
     if (walker === state.me) myWalk.onEcho(walk);
     // The walkers in a snapshot have not been drawn yet, so there is no jump to smooth.
     else if (isInSnapshot) walker.walk = walk;
@@ -69,8 +85,10 @@ export function addGameListeners(net: NetManager, state: GameState, myWalk: MyWa
   net.addListener("Place", ({ id, at }) => {
     const walker = walkers.get(id);
     if (!walker) return;
+    const wasHidden = walker.isHidden;
     placeWalker(walker, at);
     if (walker === state.me) myWalk.onPlaced();
+    if (wasHidden) state.changed("walkers");
     state.changed("motion");
   });
 

@@ -1,11 +1,11 @@
 import type { Cancel } from "../../shared/clock.ts";
-import { MAX_ROUTE_CORNERS } from "../../shared/game/messages.ts";
+import { firstStage } from "../../shared/game/stages.ts";
 import type { Frame } from "../../shared/wire/codec.ts";
 import { heroAt } from "../../shared/world/heroes.ts";
 import { type Point, samePoint } from "../../shared/world/point.ts";
 import { awayFromWalls, nearestReachable } from "../../shared/world/reach.ts";
-import { planWalk } from "../../shared/world/route.ts";
-import { arrivalMs, positionAt, type Walk } from "../../shared/world/walk.ts";
+import { blockedLeg, planWalk, startingPlace } from "../../shared/world/route.ts";
+import { arrivalMs, positionAt, restOf, type Walk } from "../../shared/world/walk.ts";
 import type { NetManager } from "../net/net-manager.ts";
 import { Prediction } from "./prediction.ts";
 import type { GameState } from "./state.ts";
@@ -36,10 +36,9 @@ export class MyWalk {
       this.#goal = wanted;
       return;
     }
-    const nowMs = this.#net.relayNowMs();
-    const goal = awayFromWalls(map, nearestReachable(map, wanted, map.regionAt(me.walk.to)));
-    // The clock estimate can step back a little, and t must not.
-    const walk = firstStage(planWalk(map, me.walk, Math.max(Math.round(nowMs), me.walk.t), goal));
+    const t = this.#nextStartMs(me.walk);
+    const goal = awayFromWalls(map, nearestReachable(map, wanted, map.regionAt(startingPlace(map, me.walk, t))));
+    const walk = firstStage(planWalk(map, me.walk, t, goal));
 
     if (!this.#sendMove(walk)) return;
     this.#prediction.sent(walk);
@@ -61,6 +60,14 @@ export class MyWalk {
     this.#cancelNextStage?.();
   }
 
+  /** A cell may have closed across a walk that the relay has not answered. Do not walk through it meanwhile. */
+  onMapChanged(): void {
+    const { map, me } = this.#state;
+    if (!map || !me || !this.#prediction.isWaiting) return;
+    const t = this.#nextStartMs(me.walk);
+    if (blockedLeg(map, restOf(me.walk, t)) >= 0) this.#follow(planWalk(map, me.walk, t, me.walk.to));
+  }
+
   /** Stops where you are, ready to enter again there as `hero`. */
   halt(hero: number): Point | undefined {
     const { map, me } = this.#state;
@@ -70,6 +77,7 @@ export class MyWalk {
     this.#isEntering = true;
     const at = nearestReachable(map, positionAt(me.walk, this.#net.relayNowMs()));
     me.unitsPerSecond = heroAt(hero).unitsPerSecond;
+    me.gameSpeed = undefined;
     placeWalker(me, at);
     return at;
   }
@@ -78,6 +86,11 @@ export class MyWalk {
   onEntered(standing: Walk): void {
     this.#isEntering = false;
     this.#follow(standing);
+  }
+
+  /** The clock estimate can step back a little, and t must not. */
+  #nextStartMs(previous: Walk): number {
+    return Math.max(Math.round(this.#net.relayNowMs()), previous.t);
   }
 
   #follow(walk: Walk): void {
@@ -91,9 +104,4 @@ export class MyWalk {
     if (!goal || samePoint(goal, walk.to)) return;
     this.#cancelNextStage = this.#net.clock.after(Math.max(0, arrivalMs(walk) - nowMs), () => this.goTo(goal));
   }
-}
-
-function firstStage(walk: Walk): Walk {
-  const stageEnd = walk.route[MAX_ROUTE_CORNERS + 1];
-  return stageEnd ? { ...walk, route: walk.route.slice(0, MAX_ROUTE_CORNERS + 1), to: stageEnd } : walk;
 }

@@ -14,10 +14,14 @@ export interface Walker {
   hero: number;
   /** Set only on a walker that no player owns, such as a monster. */
   kind?: string;
-  /** The speed of its next walk. A Move does not carry one. */
+  /** Its hero's speed, or the one that it was spawned with. A Move does not carry one. */
   unitsPerSecond: number;
+  /** A speed that the game has set, which counts in place of that. */
+  gameSpeed?: number;
   walk: Walk;
   away: boolean;
+  /** The game does not let you see it. It is still in the room, but `walk` is out of date. */
+  isHidden?: boolean;
   /** The error in time and in place that the walker was drawn with when its walk last changed. Both shrink to 0. */
   smoothing?: { lagMs: number; offset: Point; startMs: number; durationMs: number };
   aim?: { at: Point; timeMs: number };
@@ -37,10 +41,16 @@ export function setProfile(walker: Walker, { name, hero }: { name: string; hero:
   Object.assign(walker, { name, hero, unitsPerSecond: heroAt(hero).unitsPerSecond });
 }
 
-/** Moves the walker at once, without smoothing. */
+/** Moves the walker at once, without smoothing, and shows it if it was hidden. */
 export function placeWalker(walker: Walker, at: Point): void {
-  walker.walk = standingAt(at, walker.unitsPerSecond);
+  walker.walk = standingAt(at, walker.gameSpeed ?? walker.unitsPerSecond);
   walker.smoothing = undefined;
+  walker.isHidden = false;
+}
+
+export function hideWalker(walker: Walker): void {
+  walker.isHidden = true;
+  walker.aim = undefined;
 }
 
 /** A Move always arrives late, so the new walk is already under way. Smoothing hides the jump. */

@@ -1,10 +1,14 @@
 /** Entering, walking and talking: what every game on Wirewalk starts from. The lessons and the tests run this alone. */
 import type { WorldMap } from "../../shared/world/map.ts";
 import type { Room } from "../core/room-api.ts";
+import { Doors } from "./doors.ts";
 import { Keys } from "./keys.ts";
 import { withModules } from "./modules.ts";
 import { presence } from "./presence.ts";
 import { Quota } from "./quota.ts";
+import { Sight } from "./sight.ts";
+import { snapshot } from "./snapshot.ts";
+import { Speeds } from "./speeds.ts";
 import { talking } from "./talking.ts";
 import { Walkers } from "./walkers.ts";
 import { walking } from "./walking.ts";
@@ -20,11 +24,16 @@ export function createBaseGame(room: Room, map: WorldMap, { maxBackdateMs, histo
   const walkers = new Walkers(room, map, historyMs);
   const quota = new Quota(room);
   const keys = new Keys(room);
+  // These three do nothing until a game uses them.
+  const speeds = new Speeds(room, walkers);
+  const doors = new Doors(room, walkers);
+  const sight = new Sight(room, walkers);
   return withModules(
-    { walkers, quota, keys, modules: [quota], handlers: {} },
+    { walkers, quota, keys, speeds, doors, sight, modules: [quota, sight], handlers: {} },
     keys,
-    presence(room, map, walkers, quota),
-    walking(room, map, walkers, maxBackdateMs),
-    talking(room, map, walkers, quota),
+    snapshot(room, map, { walkers, speeds, doors, sight }),
+    presence(room, walkers, speeds, quota),
+    walking(room, walkers, maxBackdateMs),
+    talking(walkers, quota),
   );
 }

@@ -109,9 +109,15 @@ test.each([
 ])("at 20 s, with an outage from %s and maxBackdateMs %i, a walk may start at %i", (outageStartMs, limit, earliest) => {
   const sent = [];
   let nowMs = 0;
-  const room = { name: "", nowMs: () => nowMs, broadcast: ({ text }) => sent.push(text), sendTo() {} };
-  const { handlers } = createBaseGame(room, COURTYARD, { maxBackdateMs: limit });
   const player = { id: "1", outageStartMs };
+  const room = {
+    name: "",
+    players: new Set([player]),
+    nowMs: () => nowMs,
+    broadcast: ({ text }) => sent.push(text),
+    sendTo() {},
+  };
+  const { handlers } = createBaseGame(room, COURTYARD, { maxBackdateMs: limit });
   handlers.Enter(player, { at: { x: 0, z: 0 } });
   nowMs = 20_000;
   handlers.Move(player, { to: { x: 1, z: 0 }, t: earliest - 1, route: [{ x: 0, z: 0 }] });

@@ -1,6 +1,6 @@
 import type { Frame } from "../../shared/game/codec.ts";
 
-const PRESENCE = new Set(["Enter", "Move", "Place", "Away", "Leave"]);
+const PRESENCE = new Set(["Enter", "Move", "Place", "Away", "Speed", "Hide", "Leave"]);
 
 const idIn = ({ text }: Frame): string | undefined => text.split(";", 2)[1];
 

@@ -1,61 +1,54 @@
-/** Who is here: Enter, Profile, Leave, Away, and what a newcomer is told. */
+/** Who is here: Enter, Profile, Leave and Away. */
 import { toClient } from "../../shared/game/codec.ts";
-import type { WorldMap } from "../../shared/world/map.ts";
-import { cleanName } from "./clean-text.ts";
-import type { Module, Room } from "./game-api.ts";
-import { distinctName } from "./names.ts";
+import type { ToRelay } from "../../shared/game/messages.ts";
+import type { Player, Room } from "../core/room-api.ts";
+import type { Module } from "./modules.ts";
 import { withoutPassersBy } from "./passers-by.ts";
 import type { Quota } from "./quota.ts";
+import type { Speeds } from "./speeds.ts";
 import type { Walkers } from "./walkers.ts";
 
-export function presence(room: Room, map: WorldMap, walkers: Walkers, quota: Quota) {
-  const world = toClient("World", { room: room.name, width: map.width, depth: map.depth, cells: map.cells });
+export function presence(room: Room, walkers: Walkers, speeds: Speeds, quota: Quota) {
+  const haveSentEnter = new WeakSet<Player>();
+
+  function changeProfile(player: Player, { hero, name: wanted }: ToRelay["Profile"]): void {
+    const walker = walkers.enter(player);
+    if (!walkers.has(walker)) return;
+    const name = walkers.nameFor(walker, wanted);
+    if (!quota.broadcast(player, toClient("Profile", { id: walker.id, hero, name }))) return;
+    walkers.setProfile(walker, { hero, name });
+    speeds.matchHero(walker);
+  }
 
   return {
     handlers: {
       Enter(player, enter) {
-        walkers.enter(player, enter);
+        if (haveSentEnter.has(player)) return;
+        haveSentEnter.add(player);
+        const { hero, name } = enter;
+        if (!walkers.byPlayer.has(player)) walkers.enter(player, enter);
+        // The game entered this walker already, perhaps to place it in onJoin. The name and the hero still count.
+        else if (hero !== undefined) changeProfile(player, { hero, name });
       },
 
-      Profile(player, { hero, name: wanted }) {
-        const { id } = player;
-        const walker = walkers.enter(player);
-        const others = [...walkers.byPlayer.values()].filter((other) => other !== walker);
-        const name = distinctName(cleanName(wanted) || walker.name, others);
-        if (!quota.broadcast(player, toClient("Profile", { id, hero, name }))) return;
-        walker.name = name;
-        walker.enterFrame = toClient("Enter", { id, at: walkers.positionAt(walker), hero, name });
-        walkers.matchSpeed(walker, hero);
-      },
+      Profile: changeProfile,
 
       Leave(player) {
         room.dismiss(player);
       },
     },
 
-    onJoin() {
-      const snapshot = [world];
-      for (const { enterFrame, moveFrame, awayFrame } of walkers.byId.values()) {
-        snapshot.push(enterFrame);
-        if (moveFrame) snapshot.push(moveFrame);
-        if (awayFrame) snapshot.push(awayFrame);
-      }
-      return snapshot;
-    },
-
     onAway(player, away) {
       const walker = walkers.byPlayer.get(player);
       if (!walker) return;
-      const frame = toClient("Away", { id: player.id, away });
-      walker.awayFrame = away ? frame : undefined;
-      room.broadcast(frame, { except: player });
+      walker.setAway(away);
+      room.broadcast(toClient("Away", { id: player.id, away }), { except: player });
     },
 
     onLongQueue: withoutPassersBy,
 
     onLeave(player) {
-      walkers.byId.delete(player.id);
-      if (walkers.byPlayer.delete(player)) room.broadcast(toClient("Leave", { id: player.id }));
+      walkers.leave(player);
     },
   } satisfies Module;
 }

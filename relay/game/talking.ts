@@ -1,12 +1,11 @@
 /** Say and ~Aim: passed on with the sender's real id, and then forgotten. */
 import { toClient } from "../../shared/game/codec.ts";
-import type { WorldMap } from "../../shared/world/map.ts";
 import { cleanText } from "./clean-text.ts";
-import type { Module, Room } from "./game-api.ts";
+import type { Module } from "./modules.ts";
 import type { Quota } from "./quota.ts";
 import type { Walkers } from "./walkers.ts";
 
-export function talking(room: Room, map: WorldMap, walkers: Walkers, quota: Quota) {
+export function talking(walkers: Walkers, quota: Quota) {
   return {
     handlers: {
       Say(player, { text }) {
@@ -17,7 +16,7 @@ export function talking(room: Room, map: WorldMap, walkers: Walkers, quota: Quot
       "~Aim"(player, { at }) {
         walkers.enter(player);
         if (!quota.takeAim(player)) return;
-        room.broadcast(toClient("~Aim", { id: player.id, at: map.clampToEdges(at) }));
+        walkers.reveal(toClient("~Aim", { id: player.id, at: walkers.map.clampToEdges(at) }));
       },
     },
   } satisfies Module;

@@ -1,53 +1,67 @@
 /** The walkers of one room, and what a game can do with them. Every method keeps all clients in agreement. */
+import type { Cancel } from "../../shared/clock.ts";
 import { type Frame, toClient } from "../../shared/game/codec.ts";
-import type { ToRelay } from "../../shared/game/messages.ts";
-import { TokenBucket } from "../../shared/token-bucket.ts";
-import { heroAt } from "../../shared/world/heroes.ts";
+import { MAX_NAME_LENGTH, type ToRelay } from "../../shared/game/messages.ts";
+import { firstStage } from "../../shared/game/stages.ts";
 import type { WorldMap } from "../../shared/world/map.ts";
-import { type Point, roundToWire } from "../../shared/world/point.ts";
+import { type Point, samePoint } from "../../shared/world/point.ts";
 import { nearestReachable } from "../../shared/world/reach.ts";
-import { planWalk } from "../../shared/world/route.ts";
+import { planWalk, startingPlace } from "../../shared/world/route.ts";
 import { spawnPoint } from "../../shared/world/spawn.ts";
-import { positionAt, restOf, standingAt, type Walk } from "../../shared/world/walk.ts";
+import { arrivalMs, positionAt, type Walk } from "../../shared/world/walk.ts";
+import type { Player, Room } from "../core/room-api.ts";
+import { checkedPoint, checkedSpeed } from "./checks.ts";
 import { cleanName } from "./clean-text.ts";
-import type { Player, Room } from "./game-api.ts";
-import { distinctName } from "./names.ts";
-import type { PlayerWalker, Walker } from "./walker.ts";
+import { NumberedNames } from "./names.ts";
+import { nearestInPlay } from "./places.ts";
+import { moveFrame, overrulingFrame, PlayerWalker, type Profile, Walker } from "./walker.ts";
 
-/** In units. It refills slowly, so many small jumps do not add up to a long one. */
-const START_ALLOWANCE = { capacity: 0.5, perSecond: 0.5 };
-const MAX_HISTORY_WALKS = 64;
+/** Whoever is told where walkers are. */
+export interface Audience {
+  broadcast(frame: Frame): void;
+}
 
 export class Walkers {
   /** Every walker, whether or not a player owns it. */
   readonly byId = new Map<string, Walker>();
   readonly byPlayer = new Map<Player, PlayerWalker>();
   readonly #room: Room;
-  readonly #map: WorldMap;
   readonly #historyMs: number;
+  readonly #names = new NumberedNames();
+  /** A timer may still ask for the walker of a player who has left. */
+  readonly #departed = new WeakMap<Player, PlayerWalker>();
+  readonly #nextStages = new WeakMap<Walker, Cancel>();
+  #map: WorldMap;
+  #audience: Audience;
   #spawned = 0;
 
   constructor(room: Room, map: WorldMap, historyMs = 0) {
     this.#room = room;
     this.#map = map;
+    this.#audience = room;
     this.#historyMs = historyMs;
   }
 
-  /** The player's walker. It enters now unless it already has, so a script can start with any message. */
-  enter(player: Player, enter?: ToRelay["Enter"]): PlayerWalker {
-    const present = this.byPlayer.get(player);
-    if (present) return present;
+  /** The room's map, with its doors as they are now. */
+  get map(): WorldMap {
+    return this.#map;
+  }
 
-    const { id } = player;
-    const at = this.#standingPlace(enter?.at);
-    const hero = enter?.hero ?? 0;
-    const name = distinctName(cleanName(enter?.name) || `Walker ${id}`, this.byPlayer.values());
-    const standing = standingAt(at, heroAt(hero).unitsPerSecond);
-    // Not a spread: V8 would give each walker its own object layout, which slows every Move.
-    const walker = Object.assign(newWalker(id, name, standing, toClient("Enter", { id, at, hero, name })), {
-      enteredAtMs: this.#room.nowMs(),
-      startAllowance: new TokenBucket(START_ALLOWANCE),
-    });
+  // Who is here.
+
+  /**
+   * The player's walker. It enters now unless it already has, so a script can start with any message.
+   * For a player who has left it returns a walker that is in no room, and nothing done to it has an effect.
+   */
+  enter(player: Player, enter?: ToRelay["Enter"]): PlayerWalker {
+    const known = this.byPlayer.get(player) ?? this.#departed.get(player);
+    if (known) return known;
+
+    const at = nearestReachable(this.#map, checkedPoint(enter?.at ?? this.#spawnPoint()));
+    const name = this.#names.distinct(cleanName(enter?.name) || `Walker ${player.id}`);
+    const walker = new PlayerWalker(player, { name, hero: enter?.hero ?? 0 }, at, this.#room.nowMs());
+    if (!this.#room.players.has(player)) return walker;
+    this.#names.take(name);
     this.byPlayer.set(player, walker);
     return this.#add(walker);
   }
@@ -55,35 +69,54 @@ export class Walkers {
   /** Adds a walker that no player owns. `kind` is one word that tells a client how to draw it. */
   spawn(options: { kind: string; name: string; unitsPerSecond: number; at?: Point }): Walker {
     const { kind, name } = options;
-    const unitsPerSecond = roundToWire(options.unitsPerSecond);
     if (!/^[\w-]+$/.test(kind)) throw new TypeError(`a walker's kind must be one word, not "${kind}"`);
-    if (!(unitsPerSecond > 0)) throw new RangeError(`a walker's speed must be above 0, not ${unitsPerSecond}`);
-    const id = `npc${++this.#spawned}`;
-    const at = this.#standingPlace(options.at);
-    const spawnFrame = toClient("Spawn", { id, at, unitsPerSecond, kind, name });
-    return this.#add(newWalker(id, name, standingAt(at, unitsPerSecond), spawnFrame));
+    const unitsPerSecond = checkedSpeed(options.unitsPerSecond);
+    const at = nearestInPlay(this.#map, checkedPoint(options.at ?? this.#spawnPoint()));
+    const spawn = { id: `npc${++this.#spawned}`, at, unitsPerSecond, kind, name };
+    return this.#add(new Walker(spawn, toClient("Spawn", spawn)));
   }
 
   /** Removes a spawned walker. A player's walker goes when the player does: see `room.dismiss`. */
   remove(walker: Walker): void {
-    if ("enteredAtMs" in walker) throw new TypeError("only a spawned walker can be removed; use room.dismiss(player)");
-    if (this.byId.delete(walker.id)) this.#room.broadcast(toClient("Remove", { id: walker.id }));
+    if (walker.player) throw new TypeError("only a spawned walker can be removed; use room.dismiss(player)");
+    if (!this.has(walker)) return;
+    this.byId.delete(walker.id);
+    this.#room.broadcast(toClient("Remove", { id: walker.id }));
   }
+
+  has(walker: Walker): boolean {
+    if (!(walker instanceof Walker))
+      throw new TypeError("this is not a walker; walkers.enter(player) gives a player's");
+    return this.byId.get(walker.id) === walker;
+  }
+
+  /** Gives a player's walker another name, outside the quota. */
+  rename(walker: Walker, wanted: string): void {
+    if (!this.has(walker)) return;
+    if (!(walker instanceof PlayerWalker)) throw new TypeError("only a player's walker can be renamed");
+    const profile = { name: this.nameFor(walker, wanted), hero: walker.hero };
+    this.#room.broadcast(toClient("Profile", { id: walker.id, ...profile }));
+    this.setProfile(walker, profile);
+  }
+
+  // Where they go.
 
   /** Plans a route and starts the walker on it. A player's next click takes over as usual. */
   walkTo(walker: Walker, to: Point): void {
-    this.#overrule(walker, planWalk(this.#map, walker.walk, this.#nextStartMs(walker), to));
+    if (this.has(walker))
+      this.overrule(walker, planWalk(this.#map, walker.walk, this.nextStartMs(walker), checkedPoint(to)));
   }
 
   stop(walker: Walker): void {
-    this.#stand(walker, this.#standingPlace(this.positionAt(walker)));
+    if (this.has(walker)) this.overrule(walker, this.standing(walker));
   }
 
   /** Puts the walker there at once. Clients draw it there without smoothing. */
   place(walker: Walker, wanted: Point): void {
-    const at = this.#standingPlace(wanted);
-    if (this.byId.has(walker.id)) this.#room.broadcast(toClient("Place", { id: walker.id, at }));
-    this.#stand(walker, at);
+    if (!this.has(walker)) return;
+    const at = nearestInPlay(this.#map, checkedPoint(wanted));
+    this.#audience.broadcast(toClient("Place", { id: walker.id, at }));
+    this.overrule(walker, this.standing(walker, at));
   }
 
   /** Answers a Move that the game does not allow. The walker goes on as before, in its owner's tab too. */
@@ -109,62 +142,90 @@ export class Walkers {
     return walks.slice(Math.max(0, underWay));
   }
 
+  // The rest is for the modules of this folder.
+
   /** Starts a walk that answers the owner's Move. */
-  start(walker: Walker, walk: Walk, frame = moveFrame(walker, walk)): void {
-    if (this.#historyMs > 0) this.#remember(walker);
-    walker.walk = walk;
-    walker.moveFrame = frame;
-    this.#room.broadcast(frame);
+  start(walker: Walker, walk: Walk, frame = moveFrame(walker, walk), goal = walk.to): void {
+    if (this.byId.get(walker.id) !== walker) return;
+    if (this.#historyMs > 0) walker.rememberWalk(this.#room.nowMs() - this.#historyMs);
+    walker.follow(walk, frame, goal);
+    this.#audience.broadcast(frame);
   }
 
-  /** Call it after a Profile. A Move does not carry a speed, so the rest of the walk is sent again. */
-  matchSpeed(walker: Walker, hero: number): void {
-    const { unitsPerSecond } = heroAt(hero);
-    if (unitsPerSecond === walker.walk.unitsPerSecond) return;
-    this.#overrule(walker, { ...restOf(walker.walk, this.#nextStartMs(walker)), unitsPerSecond });
+  /** Starts as much of a walk as one Move holds. If that ends short of `goal`, the rest is planned on arrival. */
+  startInStages(walker: Walker, walk: Walk, frameOf = moveFrame, goal = walk.to): void {
+    const stage = firstStage(walk);
+    this.start(walker, stage, frameOf(walker, stage), goal);
+    this.#nextStages.get(walker)?.();
+    if (samePoint(stage.to, goal)) return;
+
+    const planRest = (): void => {
+      if (walker.walk === stage) this.walkTo(walker, goal);
+    };
+    const onArrival = (): void => (walker.player ? this.#room.queueWork(walker.player, planRest) : planRest());
+    const waitMs = Math.max(0, Math.ceil(arrivalMs(stage) - this.#room.nowMs()));
+    this.#nextStages.set(walker, this.#room.after(waitMs, onArrival));
+  }
+
+  /** Starts a walk that no player asked for. */
+  overrule(walker: Walker, walk: Walk, goal = walk.to): void {
+    this.startInStages(walker, walk, overrulingFrame, goal);
+  }
+
+  /** A walk that starts now and goes nowhere. */
+  standing(walker: Walker, at = startingPlace(this.#map, walker.walk, this.nextStartMs(walker))): Walk {
+    return { ...walker.walk, t: this.nextStartMs(walker), route: [at], to: at };
+  }
+
+  /** A client's clock may run ahead, and one walker's `t` never goes back. */
+  nextStartMs({ walk }: Walker): number {
+    return Math.max(this.#room.nowMs(), walk.t);
+  }
+
+  /** The name that the walker gets if it asks for `wanted`. */
+  nameFor(walker: Walker, wanted = ""): string {
+    const name = [...cleanName(wanted)].slice(0, MAX_NAME_LENGTH).join("");
+    return this.#names.distinct(name || walker.name, walker.name);
+  }
+
+  /** Call it when the room has been sent the Profile. */
+  setProfile(walker: PlayerWalker, profile: Profile): void {
+    this.#names.release(walker.name);
+    this.#names.take(profile.name);
+    walker.setProfile(profile, this.#room.nowMs());
+  }
+
+  leave(player: Player): void {
+    const walker = this.byPlayer.get(player);
+    if (!walker) return;
+    this.byId.delete(walker.id);
+    this.byPlayer.delete(player);
+    this.#departed.set(player, walker);
+    this.#names.release(walker.name);
+    this.#nextStages.get(walker)?.();
+    this.#room.broadcast(toClient("Leave", { id: walker.id }));
+  }
+
+  /** Sends a frame that shows a place. */
+  reveal(frame: Frame): void {
+    this.#audience.broadcast(frame);
+  }
+
+  setAudience(audience: Audience): void {
+    this.#audience = audience;
+  }
+
+  setMap(map: WorldMap): void {
+    this.#map = map;
   }
 
   #add<W extends Walker>(walker: W): W {
     this.byId.set(walker.id, walker);
-    this.#room.broadcast(walker.enterFrame);
+    this.#audience.broadcast(walker.enterFrame);
     return walker;
   }
 
-  #stand(walker: Walker, at: Point): void {
-    this.#overrule(walker, { ...walker.walk, t: this.#nextStartMs(walker), route: [at], to: at });
+  #spawnPoint(): Point {
+    return spawnPoint(() => this.#room.random());
   }
-
-  /** Starts a walk that no player asked for. A timer may still hold a walker that has gone, and that is harmless. */
-  #overrule(walker: Walker, walk: Walk): void {
-    if (this.byId.has(walker.id)) this.start(walker, walk, overrulingFrame(walker, walk));
-  }
-
-  /** A client's clock may run ahead, and one walker's `t` never goes back. */
-  #nextStartMs({ walk }: Walker): number {
-    return Math.max(this.#room.nowMs(), walk.t);
-  }
-
-  #standingPlace(wanted = spawnPoint(() => this.#room.random())): Point {
-    return nearestReachable(this.#map, wanted);
-  }
-
-  #remember({ history, walk }: Walker): void {
-    history.push(walk);
-    const oldestMs = this.#room.nowMs() - this.#historyMs;
-    while (history.length > MAX_HISTORY_WALKS || (history[1] && history[1].t <= oldestMs)) history.shift();
-  }
-}
-
-function newWalker(id: string, name: string, walk: Walk, enterFrame: Frame): Walker {
-  return { id, name, walk, history: [], enterFrame, moveFrame: undefined, awayFrame: undefined };
-}
-
-function moveFrame({ id }: Walker, { to, t, route }: Omit<Walk, "unitsPerSecond">): Frame {
-  return toClient("Move", { id, to, t, route });
-}
-
-/** A Move with a coalescing key of its own, so that it never replaces an echo that the owner is waiting for. */
-function overrulingFrame(walker: Walker, walk: Omit<Walk, "unitsPerSecond">): Frame {
-  const frame = moveFrame(walker, walk);
-  return { ...frame, coalescingKey: `${frame.coalescingKey};overruling` };
 }

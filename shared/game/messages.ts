@@ -48,6 +48,10 @@ export const BASE_MESSAGES = {
     toClient: { id: word, at: position, unitsPerSecond: number, kind: word, name: text() },
   },
   Remove: { delivery: "reliable", toClient: { id: word } },
+  Speed: { delivery: "coalesced", toClient: { id: word, unitsPerSecond: optional(number) } },
+  Hide: { delivery: "coalesced", toClient: { id: word } },
+  MapRow: { delivery: "coalesced", toClient: { row: count, cells: word } },
+  Letters: { delivery: "reliable", toClient: { cells: word } },
   Relays: { delivery: "reliable", toClient: { urls: text() } },
 
   ...BUILT_IN_MESSAGES,

@@ -6,7 +6,7 @@ export class MapError extends Error {
   override name = "MapError";
 }
 
-/** Reads a map as people type one: rows of `.` and `#`. Errors name the line as an editor shows it. */
+/** Reads a map as people type one: rows of `.`, `#` and letters. Errors name the line as an editor shows it. */
 export function parseMap(text: string): WorldMap {
   const lines = text
     .replace(/^\uFEFF/, "")
@@ -34,7 +34,7 @@ export function parseMap(text: string): WorldMap {
 }
 
 function checkRow(row: string, place: string): void {
-  const stray = /[^.#]/u.exec(row);
+  const stray = /[^.#A-Za-z]/u.exec(row);
   if (stray) throw new MapError(`${place}, column ${stray.index + 1}: ${describeStray(stray[0])}`);
   if (row === "") throw new MapError(`${place}: a blank line inside the map`);
   if (row.length > MAX_MAP_SIDE) throw new MapError(`${place}: ${row.length} cells, and the limit is ${MAX_MAP_SIDE}`);
@@ -50,5 +50,5 @@ function describeStray(character: string): string {
   if (character === "\0" || character === "\uFFFD") return "this is not UTF-8 text; save the map as UTF-8";
   const code = character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
   const advice = character === "…" ? '; an editor may have put it in place of "..."' : "";
-  return `${JSON.stringify(character)} (U+${code}) is neither "." nor "#"${advice}`;
+  return `${JSON.stringify(character)} (U+${code}) is not ".", "#" or a letter from A to Z${advice}`;
 }

@@ -1,21 +1,31 @@
 import { clamp, type Point } from "./point.ts";
+import { labelRegions, type Regions } from "./regions.ts";
 
-/** A grid of 1 × 1 cells centred on the origin. Outside it, everything is blocked. */
+const LETTER = /[A-Za-z]/g;
+
+/** A grid of 1 × 1 cells centred on the origin. Outside it, everything is blocked. It never changes, so rooms share it. */
 export class WorldMap {
   readonly width: number;
   readonly depth: number;
   /** Row by row: `.` is walkable and `#` is blocked. */
   readonly cells: string;
-  /** The region where players enter: the largest. */
-  readonly mainRegion: number;
-  readonly #regions: Int32Array;
+  /** The same cells as they were written, where a letter marks a walkable place. */
+  readonly text: string;
+  /** The map before a game opened or closed any cell. It is this map, if none has been. */
+  readonly original: WorldMap;
+  #regions: Regions | undefined;
 
-  constructor(width: number, depth: number, cells: string) {
+  constructor(width: number, depth: number, text: string, original?: WorldMap) {
     this.width = width;
     this.depth = depth;
-    this.cells = cells;
-    this.#regions = new Int32Array(width * depth);
-    this.mainRegion = this.#labelRegions();
+    this.cells = text.replace(LETTER, ".");
+    this.text = text;
+    this.original = original ?? this;
+  }
+
+  /** The region where players enter: the largest. */
+  get mainRegion(): number {
+    return this.#labelled().largest;
   }
 
   columnOf(x: number): number {
@@ -30,56 +40,69 @@ export class WorldMap {
     return { x: column + 0.5 - this.width / 2, z: row + 0.5 - this.depth / 2 };
   }
 
+  contains(column: number, row: number): boolean {
+    return column >= 0 && column < this.width && row >= 0 && row < this.depth;
+  }
+
+  isWalkable(column: number, row: number): boolean {
+    return this.contains(column, row) && this.cells[row * this.width + column] === ".";
+  }
+
+  isWalkableAt({ x, z }: Point): boolean {
+    return this.isWalkable(this.columnOf(x), this.rowOf(z));
+  }
+
   /** Cells that one can walk between share a region, numbered from 1. Blocked cells have 0. */
   regionOf(column: number, row: number): number {
-    return this.#contains(column, row) ? (this.#regions[row * this.width + column] ?? 0) : 0;
+    return this.contains(column, row) ? (this.#labelled().ofCell[row * this.width + column] ?? 0) : 0;
   }
 
   regionAt({ x, z }: Point): number {
     return this.regionOf(this.columnOf(x), this.rowOf(z));
   }
 
-  isWalkable(column: number, row: number): boolean {
-    return this.regionOf(column, row) !== 0;
-  }
-
   clampToEdges({ x, z }: Point): Point {
     return { x: clamp(x, -this.width / 2, this.width / 2), z: clamp(z, -this.depth / 2, this.depth / 2) };
   }
 
-  #contains(column: number, row: number): boolean {
-    return column >= 0 && column < this.width && row >= 0 && row < this.depth;
+  /** The letter that marks the cell under this point, if it has one. */
+  letterAt({ x, z }: Point): string | undefined {
+    const column = this.columnOf(x);
+    const row = this.rowOf(z);
+    const cell = this.contains(column, row) ? this.original.text[row * this.width + column] : undefined;
+    return cell === "." || cell === "#" ? undefined : cell;
   }
 
-  /** Done once, so that no search ever has to exhaust the map to learn that a goal is cut off. */
-  #labelRegions(): number {
-    let largest = { region: 0, size: 0 };
-    let region = 0;
-    for (let index = 0; index < this.#regions.length; index++) {
-      if (this.cells[index] !== "." || this.#regions[index] !== 0) continue;
-      const size = this.#flood(index, ++region);
-      if (size > largest.size) largest = { region, size };
-    }
-    return largest.region;
+  /** Every cell that has a letter, by its centre, in reading order. */
+  marks(): { letter: string; at: Point }[] {
+    return [...this.original.text.matchAll(LETTER)].map(({ 0: letter, index }) => ({
+      letter,
+      at: this.centreOf(index % this.width, Math.floor(index / this.width)),
+    }));
   }
 
-  #flood(start: number, region: number): number {
-    const reached: number[] = [];
-    const visit = (column: number, row: number): void => {
-      const index = row * this.width + column;
-      if (!this.#contains(column, row) || this.cells[index] !== "." || this.#regions[index] !== 0) return;
-      this.#regions[index] = region;
-      reached.push(index);
-    };
-    visit(start % this.width, Math.floor(start / this.width));
-    for (const index of reached) {
-      const column = index % this.width;
-      const row = Math.floor(index / this.width);
-      visit(column - 1, row);
-      visit(column + 1, row);
-      visit(column, row - 1);
-      visit(column, row + 1);
-    }
-    return reached.length;
+  /** The centre of each cell that has this letter. It throws if there is none. */
+  placesOf(letter: string): [Point, ...Point[]] {
+    const marks = this.marks();
+    const [first, ...others] = marks.filter((mark) => mark.letter === letter).map(({ at }) => at);
+    if (first) return [first, ...others];
+    const letters = [...new Set(marks.map((mark) => mark.letter))].join(" ") || "no letters";
+    throw new RangeError(`no cell of the map has the letter ${JSON.stringify(letter)}; it has ${letters}`);
+  }
+
+  cellsOfRow(row: number): string {
+    return this.cells.slice(row * this.width, (row + 1) * this.width);
+  }
+
+  /** A copy in which one row has other cells. */
+  withRow(row: number, cells: string): WorldMap {
+    const changed = this.cells.slice(0, row * this.width) + cells + this.cells.slice((row + 1) * this.width);
+    return new WorldMap(this.width, this.depth, changed, this.original);
+  }
+
+  /** Labelled at first use, because a door of several rows makes a copy for each, and only the last is used. */
+  #labelled(): Regions {
+    this.#regions ??= labelRegions(this.cells, this.width);
+    return this.#regions;
   }
 }

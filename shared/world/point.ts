@@ -8,6 +8,11 @@ export function distance(a: Point, b: Point): number {
   return Math.sqrt((b.x - a.x) ** 2 + (b.z - a.z) ** 2);
 }
 
+/** The point that is `share` of the way from `a` to `b`. */
+export function between(a: Point, b: Point, share: number): Point {
+  return { x: a.x + (b.x - a.x) * share, z: a.z + (b.z - a.z) * share };
+}
+
 export function samePoint(a: Point, b: Point): boolean {
   return a.x === b.x && a.z === b.z;
 }

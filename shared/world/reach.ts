@@ -9,8 +9,17 @@ const SAFE_OFFSET = 0.5 - CLEARANCE - 0.05;
 
 /** `wanted` itself if it lies in `region`, or else the closest place in it with room to stand. */
 export function nearestReachable(map: WorldMap, wanted: Point, region = map.mainRegion): Point {
+  return nearestWhere(map, wanted, (column, row) => map.regionOf(column, row) === region);
+}
+
+/** The same, in whichever region is closest. */
+export function nearestWalkable(map: WorldMap, wanted: Point): Point {
+  return nearestWhere(map, wanted, (column, row) => map.isWalkable(column, row));
+}
+
+function nearestWhere(map: WorldMap, wanted: Point, isAllowed: (column: number, row: number) => boolean): Point {
   const rounded = roundPoint(wanted);
-  if (map.regionAt(rounded) === region) return rounded;
+  if (isAllowed(map.columnOf(rounded.x), map.rowOf(rounded.z))) return rounded;
 
   const homeColumn = clamp(map.columnOf(wanted.x), 0, map.width - 1);
   const homeRow = clamp(map.rowOf(wanted.z), 0, map.depth - 1);
@@ -20,7 +29,7 @@ export function nearestReachable(map: WorldMap, wanted: Point, region = map.main
     for (let row = homeRow - ring; row <= homeRow + ring; row++) {
       const step = Math.abs(row - homeRow) === ring ? 1 : 2 * ring;
       for (let column = homeColumn - ring; column <= homeColumn + ring; column += step) {
-        if (map.regionOf(column, row) !== region) continue;
+        if (!isAllowed(column, row)) continue;
         if (distance(map.centreOf(column, row), wanted) - 1 > best.distance) continue;
         const point = standingPlace(map, column, row, wanted);
         if (distance(point, wanted) < best.distance) best = { point, distance: distance(point, wanted) };

@@ -16,6 +16,24 @@ interface SearchedCell extends PF.Node {
 /** The library expects a fresh grid each time. Wiping the touched cells is far quicker than a copy. */
 class ReusableGrid extends PF.Grid {
   readonly #touched: SearchedCell[] = [];
+  #map: WorldMap;
+
+  constructor(map: WorldMap) {
+    super(map.width, map.depth);
+    this.#map = map;
+  }
+
+  /** The cells of the shortest path on `map`, which is the grid's own map or a changed copy of it. */
+  search(map: WorldMap, from: Point, to: Point): number[][] {
+    this.#map = map;
+    const path = finder.findPath(map.columnOf(from.x), map.rowOf(from.z), map.columnOf(to.x), map.rowOf(to.z), this);
+    this.#wipe();
+    return path;
+  }
+
+  override isWalkableAt(column: number, row: number): boolean {
+    return this.#map.isWalkable(column, row);
+  }
 
   override getNodeAt(column: number, row: number): PF.Node {
     const cell = super.getNodeAt(column, row);
@@ -29,7 +47,7 @@ class ReusableGrid extends PF.Grid {
     return neighbours;
   }
 
-  wipe(): void {
+  #wipe(): void {
     for (const cell of this.#touched.splice(0)) {
       cell.opened = cell.closed = false;
       cell.h = 0;
@@ -38,25 +56,14 @@ class ReusableGrid extends PF.Grid {
   }
 }
 
+/** One grid serves a map in every room, whichever doors are open there. */
 const grids = new WeakMap<WorldMap, ReusableGrid>();
-
-function gridFor(map: WorldMap): ReusableGrid {
-  let grid = grids.get(map);
-  if (!grid) {
-    grid = new ReusableGrid(map.width, map.depth);
-    for (let row = 0; row < map.depth; row++) {
-      for (let column = 0; column < map.width; column++) grid.setWalkableAt(column, row, map.isWalkable(column, row));
-    }
-    grids.set(map, grid);
-  }
-  return grid;
-}
 
 /** The centres of the cells where the shortest path starts, turns and ends. Both points share a region. */
 export function searchCells(map: WorldMap, from: Point, to: Point): Point[] {
-  const grid = gridFor(map);
-  const path = finder.findPath(map.columnOf(from.x), map.rowOf(from.z), map.columnOf(to.x), map.rowOf(to.z), grid);
-  grid.wipe();
+  const grid = grids.get(map.original) ?? new ReusableGrid(map);
+  grids.set(map.original, grid);
+  const path = grid.search(map, from, to);
   // The first and last steps are kept, so that a walk need not detour through the centre of either end's cell.
   const turns = [...path.slice(0, 1), ...PF.Util.compressPath(path.slice(1, -1)), ...path.slice(-1)];
   return turns.map(([column = 0, row = 0]) => map.centreOf(column, row));

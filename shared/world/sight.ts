@@ -6,7 +6,7 @@ import { clamp, type Point } from "./point.ts";
  * a blocked cell. Exact, not sampled: row by row, it checks every cell that the square sweeps.
  */
 export function isClear(map: WorldMap, a: Point, b: Point, clearance = 0): boolean {
-  if (map.regionAt(a) === 0 || map.regionAt(b) === 0) return false;
+  if (!map.isWalkableAt(a) || !map.isWalkableAt(b)) return false;
   const [top, bottom] = a.z <= b.z ? [a, b] : [b, a];
   const left = Math.min(a.x, b.x);
   const right = Math.max(a.x, b.x);

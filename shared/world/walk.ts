@@ -1,4 +1,4 @@
-import { distance, type Point, roundPoint } from "./point.ts";
+import { between, distance, type Point, roundPoint } from "./point.ts";
 
 /** One Move describes a whole walk, so nothing more is sent while it lasts. */
 export interface Walk {
@@ -21,10 +21,7 @@ export function positionAt(walk: Walk, timeMs: number): Point {
     const from = walk.route[leg] ?? walk.to;
     const to = walk.route[leg + 1] ?? walk.to;
     const length = distance(from, to);
-    if (unitsLeft < length) {
-      const share = unitsLeft / length;
-      return { x: from.x + (to.x - from.x) * share, z: from.z + (to.z - from.z) * share };
-    }
+    if (unitsLeft < length) return between(from, to, unitsLeft / length);
     unitsLeft -= length;
   }
   return walk.to;

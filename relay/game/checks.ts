@@ -1,0 +1,17 @@
+/** Checks of what game code passes in, so that a mistake throws at the game's own line. */
+import { show } from "../../shared/wire/fields.ts";
+import { type Point, roundToWire } from "../../shared/world/point.ts";
+
+const MAX_UNITS_PER_SECOND = 1000;
+
+export function checkedPoint(point: Point): Point {
+  if (Number.isFinite(point?.x) && Number.isFinite(point.z)) return point;
+  const given = typeof point?.x === "number" ? `{ x: ${point.x}, z: ${point.z} }` : show(point);
+  throw new TypeError(`a place is { x, z } with two numbers, not ${given}`);
+}
+
+export function checkedSpeed(wanted: number): number {
+  const unitsPerSecond = roundToWire(wanted);
+  if (unitsPerSecond > 0 && unitsPerSecond <= MAX_UNITS_PER_SECOND) return unitsPerSecond;
+  throw new RangeError(`a walker's speed is from 0.01 to ${MAX_UNITS_PER_SECOND} units a second, not ${show(wanted)}`);
+}

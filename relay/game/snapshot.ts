@@ -1,0 +1,29 @@
+/** What a newcomer is told: the map, then each walker. */
+import { type Frame, toClient } from "../../shared/game/codec.ts";
+import type { WorldMap } from "../../shared/world/map.ts";
+import type { Room } from "../core/room-api.ts";
+import type { Doors } from "./doors.ts";
+import type { Module } from "./modules.ts";
+import type { Sight } from "./sight.ts";
+import type { Speeds } from "./speeds.ts";
+import type { Walkers } from "./walkers.ts";
+
+export function snapshot(
+  room: Room,
+  { width, depth, cells, text }: WorldMap,
+  { walkers, speeds, doors, sight }: { walkers: Walkers; speeds: Speeds; doors: Doors; sight: Sight },
+) {
+  const world = [toClient("World", { room: room.name, width, depth, cells })];
+  if (text !== cells) world.push(toClient("Letters", { cells: text }));
+
+  return {
+    onJoin() {
+      const everyone: Frame[] = [];
+      for (const walker of walkers.byId.values()) {
+        const frames = [walker.enterFrame, speeds.snapshotOf(walker), walker.moveFrame, walker.awayFrame];
+        for (const frame of frames) if (frame) everyone.push(frame);
+      }
+      return world.concat(doors.snapshot(), sight.filterSnapshot(everyone));
+    },
+  } satisfies Module;
+}
