@@ -15,16 +15,22 @@ export function addGameListeners(net: NetManager, state: GameState, myWalk: MyWa
 
   addRuleListeners(net, state, myWalk);
 
-  // A first relay may have no clock. Each player then counts from its own Welcome, so its times mean nothing here.
-  net.addListener("Welcome", ({ token, now }) => {
+  // A first relay has no sessions, and may have no map and no clock either.
+  net.addListener("Welcome", ({ id, token, now }) => {
+    state.myId = id;
     hasRelayClock = token !== "" || now !== 0;
+    if (token === "") startSnapshot(state.map?.original ?? COURTYARD);
   });
 
-  // World starts a snapshot, so the walkers that we knew of before are out of date.
   net.addListener("World", (world) => {
-    const { me } = state;
     state.room = world.room;
-    state.map = mapOf(world);
+    startSnapshot(mapOf(world));
+  });
+
+  /** The walkers that we knew of before are out of date. */
+  function startSnapshot(map: WorldMap): void {
+    const { me } = state;
+    state.map = map;
     walkers.clear();
     isInSnapshot = true;
     if (me) {
@@ -35,14 +41,9 @@ export function addGameListeners(net: NetManager, state: GameState, myWalk: MyWa
     }
     state.changed("map");
     state.changed("walkers");
-  });
+  }
 
   net.addListener("Enter", (enter) => {
-    // A first relay may send no World.
-    if (!state.map) {
-      state.map = COURTYARD;
-      state.changed("map");
-    }
     const walker = newWalker(enter);
     // Your own Enter ends the snapshot.
     isInSnapshot &&= enter.id !== state.myId;
@@ -61,6 +62,7 @@ export function addGameListeners(net: NetManager, state: GameState, myWalk: MyWa
   net.addListener("Move", ({ id, to, t, route }) => {
     const walker = walkers.get(id);
     if (!walker) return;
+    // Without the relay's clock, another player's time means nothing here.
     const startMs = hasRelayClock || walker === state.me ? t : net.relayNowMs();
     const walk = { t: startMs, route, to, unitsPerSecond: walker.gameSpeed ?? walker.unitsPerSecond };
     if (walker === state.me) myWalk.onEcho(walk);

@@ -33,7 +33,7 @@ export function createBaseGame(room: Room, map: WorldMap, { maxBackdateMs, histo
     keys,
     snapshot(room, map, { walkers, speeds, doors, sight }),
     presence(room, walkers, speeds, quota),
-    walking(room, walkers, maxBackdateMs),
+    walking(room, map, walkers, maxBackdateMs),
     talking(walkers, quota),
   );
 }

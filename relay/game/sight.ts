@@ -90,12 +90,16 @@ export class Sight {
     if (message instanceof MessageError || !("id" in message.fields)) return;
     const walker = this.#walkers.byId.get(message.fields.id);
     if (!walker) return;
-    if (message.name === "~Aim") return this.#passOnAim(frame, { walker, at: message.fields.at });
+    if (message.name === "~Aim") this.#passOnAim(frame, { walker, at: message.fields.at });
+    else this.#passOnChange(frame, walker);
+  }
 
+  /** An Enter, Spawn, Place or Move. */
+  #passOnChange(frame: Frame, walker: Walker): void {
     const owner = walker.player;
     if (owner) this.#room.sendTo([owner], frame);
     for (const safe of withoutPlace(frame)) this.#room.broadcast(safe, owner && { except: owner });
-    if (message.name === "Place") this.#placed.add(walker);
+    if (frame.name === "Place") this.#placed.add(walker);
     this.#lookSoonAt(walker);
   }
 
