@@ -30,21 +30,32 @@ export interface Piece {
 type Surface = Material & { color?: Color; map?: Texture | null; isMeshStandardMaterial?: boolean };
 
 export function piecesOf(model: OwnModel): Piece[] {
-  if (model instanceof BufferGeometry) {
+  // A game may have another copy of three, so this does not use `instanceof`.
+  if ("isBufferGeometry" in model) {
     return piecesOf(new Mesh(model, new MeshBasicMaterial({ vertexColors: true })));
   }
+  if (!model.isObject3D)
+    throw new TypeError("the model from lookOf must be a three.js object, such as a GLB's `scene`");
   const pieces: Piece[] = [];
   model.updateMatrixWorld(true);
   model.traverseVisible((object) => {
-    if (!(object instanceof Mesh)) return;
-    if (!Array.isArray(object.material)) return void pieces.push(pieceOf(object, object.material));
-    for (const { start, count, materialIndex = 0 } of object.geometry.groups) {
-      const piece = pieceOf(object, object.material[materialIndex]);
-      piece.geometry.setDrawRange(start, count);
-      pieces.push(piece);
-    }
+    if ("isMesh" in object) pieces.push(...piecesOfMesh(object as Mesh));
   });
+  if (pieces.length === 0) throw new TypeError("the model from lookOf has no visible mesh in it");
   return pieces;
+}
+
+/** A mesh with several materials uses each for a group of its triangles. */
+function piecesOfMesh(mesh: Mesh): Piece[] {
+  const { geometry, material } = mesh;
+  if (!Array.isArray(material)) return [pieceOf(mesh, material)];
+  return geometry.groups.flatMap(({ start, count, materialIndex = 0 }) => {
+    const surface = material[materialIndex];
+    if (!surface) return [];
+    const piece = pieceOf(mesh, surface);
+    piece.geometry.setDrawRange(start, count);
+    return [piece];
+  });
 }
 
 function pieceOf(mesh: Mesh, surface: Surface): Piece {

@@ -55,9 +55,11 @@ test("a still picture is drawn again each time the pixel ratio changes", async (
   const ada = await openTab("Ada", { quality: "high" });
   const devtools = await context.newCDPSession(ada);
   const { width, height } = ada.viewportSize();
-  for (const deviceScaleFactor of [2, 1.5]) {
+  for (const [colorScheme, deviceScaleFactor] of Object.entries({ dark: 2, light: 1.5 })) {
     await atRest(ada);
     await devtools.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor, mobile: false });
+    // Unlike a real monitor, an emulated one is reported to media queries only with the next change of media.
+    await ada.emulateMedia({ colorScheme });
     await expect(ada.locator("#stage > canvas")).toHaveJSProperty("width", width * deviceScaleFactor);
   }
 });
