@@ -69,8 +69,7 @@ export function startPage<Rows extends MessageTable>(
   if (!settings.problem) game.join(settings.socketUrl);
 
   const view = createView(stage, game, hooks, settings.quality);
-  const panels = hooks.flatMap(({ hud }) => hud ?? []);
-  showHud(stage, { game, settings, panels, hooks, canvas: view?.renderer.domElement });
+  showHud(stage, { game, settings, hooks, canvas: view?.renderer.domElement });
   runMainLoop(game, view);
   followPageLife(game);
   offerConsole(game, view);

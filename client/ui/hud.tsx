@@ -24,8 +24,7 @@ interface HudProps {
   game: GameClient;
   settings: Settings;
   /** What modules add. */
-  panels: FunctionComponent[];
-  hooks?: ViewHooks[];
+  hooks: (ViewHooks & { hud?: FunctionComponent })[];
   /** Undefined without WebGL. */
   canvas: HTMLCanvasElement | undefined;
 }
@@ -39,7 +38,7 @@ export function showHud(stage: HTMLElement, props: HudProps): void {
   render(<Hud {...props} stage={stage} />, stage.appendChild(document.createElement("div")));
 }
 
-function Hud({ game, settings, panels, hooks = [], canvas, stage }: HudProps & { stage: HTMLElement }) {
+function Hud({ game, settings, hooks, canvas, stage }: HudProps & { stage: HTMLElement }) {
   const [sheet, setSheet] = useState<SheetTitle>();
   const close = () => setSheet(undefined);
   const editProfile = () => setSheet("Your player");
@@ -55,7 +54,7 @@ function Hud({ game, settings, panels, hooks = [], canvas, stage }: HudProps & {
           <span id="tools" />
         </nav>
       </div>
-      <ModulePanels game={game} panels={panels} />
+      <ModulePanels game={game} hooks={hooks} />
       <div class="notices">
         <div id="banners" />
         <Toast state={game.state} />
@@ -85,9 +84,9 @@ function Hud({ game, settings, panels, hooks = [], canvas, stage }: HudProps & {
   );
 }
 
-function ModulePanels({ game, panels }: Pick<HudProps, "game" | "panels">) {
+function ModulePanels({ game, hooks }: Pick<HudProps, "game" | "hooks">) {
   useChanges(game.state, "walkers");
-  return <div class="module-panels">{panels.map((panel) => h(panel, null))}</div>;
+  return <div class="module-panels">{hooks.map(({ hud }) => hud && h(hud, null))}</div>;
 }
 
 function Tools({ game, pageUrl, open }: { game: GameClient; pageUrl: string; open(sheet: SheetTitle): void }) {
