@@ -8,6 +8,10 @@ test("the monitor follows the relay, shows names as text, and outlasts a restart
   await page.goto(`${relay.url}monitor`);
   const card = (name) => page.getByRole("region", { name });
   await expect(card("Rooms")).toContainText("Nobody is here yet");
+  const hidden = await player(relay, ".private");
+  await expect(card("Rooms")).toContainText("In private rooms: 1 player");
+  await expect(card("Rooms")).not.toContainText("Nobody");
+  hidden.send("Leave;me");
 
   const room = "<img src=x> & co";
   const [talker] = [await player(relay, room), await player(relay, room), await player(relay)];

@@ -4,7 +4,7 @@
  */
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
-import type { Server as HttpServer, IncomingMessage } from "node:http";
+import type { Server as HttpServer, IncomingMessage, ServerResponse } from "node:http";
 import { type AddressInfo, createServer } from "node:net";
 
 const LOOPBACK = "127.0.0.1";
@@ -18,8 +18,8 @@ export interface Access {
   stop?(): void;
   /** Undefined lets the request in. */
   reasonToRefuse(request: IncomingMessage): string | undefined;
-  /** Where to send a browser that asks for the desk's page at an address where the key would not work. */
-  betterUrl?(request: IncomingMessage): string | undefined;
+  /** Sees every request that is not for the desk's routes. Returns whether it has answered. */
+  intercept?(request: IncomingMessage, response: ServerResponse, url: URL): boolean;
 }
 
 /** The key in WIREWALK_TEACHER_KEY. It works from anywhere, and is never printed. */
@@ -70,12 +70,16 @@ export class PrintedKey implements Access {
     return "the printed link works only on the relay's own machine; for any other, set WIREWALK_TEACHER_KEY";
   }
 
-  /** Only a convenience: a browser elsewhere that follows it reaches its own machine. */
-  betterUrl(request: IncomingMessage): string | undefined {
-    const { localAddress, localPort, remoteAddress } = request.socket;
-    const askedPort = Number(URL.parse(`http://${request.headers.host}`)?.port || 80);
-    const seemsLocal = remoteAddress === localAddress && askedPort === localPort;
-    return seemsLocal && !this.#isOnOwnPort(request) ? `http://${LOOPBACK}:${this.#port}/teacher/` : undefined;
+  /** The printed link names the relay's usual port, and leads on from there. A browser keeps the `#` part. */
+  intercept(request: IncomingMessage, response: ServerResponse, url: URL): boolean {
+    if (this.#isOnOwnPort(request)) {
+      // A site that knows the key could otherwise show the desk in a hidden frame, and steal the teacher's clicks.
+      response.setHeader("X-Frame-Options", "DENY");
+      return false;
+    }
+    if (url.pathname !== "/teacher/" || !seemsLocal(request)) return false;
+    response.writeHead(302, { Location: `http://${LOOPBACK}:${this.#port}/teacher/` }).end();
+    return true;
   }
 
   /** Any site can point its own name at 127.0.0.1 (DNS rebinding), so the Host must be right too. */
@@ -87,6 +91,12 @@ export class PrintedKey implements Access {
       headers.host === host
     );
   }
+}
+
+/** Only a guess. A browser elsewhere that is wrongly redirected reaches its own machine. */
+function seemsLocal({ socket, headers }: IncomingMessage): boolean {
+  const askedPort = Number(URL.parse(`http://${headers.host}`)?.port || 80);
+  return socket.remoteAddress === socket.localAddress && askedPort === socket.localPort;
 }
 
 /** Hashes are equally long, and comparing them takes the same time however much of a guess is right. */

@@ -48,13 +48,9 @@ export function deskRoutes(access: Access, classroom: Classroom) {
 
   return async (request: IncomingMessage, response: ServerResponse, url: URL): Promise<boolean> => {
     const route = routes[`${request.method} ${url.pathname}`];
-    if (route) {
-      await respond(request, response, route(request, url));
-      return true;
-    }
-    const betterUrl = url.pathname === "/teacher/" && access.betterUrl?.(request);
-    if (betterUrl) response.writeHead(302, { Location: betterUrl }).end();
-    return Boolean(betterUrl);
+    if (!route) return access.intercept?.(request, response, url) ?? false;
+    await respond(request, response, route(request, url));
+    return true;
   };
 }
 

@@ -28,7 +28,11 @@ export function withSupervision(game: WalkingGame, room: Room, classroom: Classr
 
   const supervisedGame = withModules(game, {
     handlers: {
-      Enter: (player, enter) => game.handlers.Enter(player, { ...enter, name: nameFor(player, enter.name) }),
+      Enter(player, enter) {
+        // The game ignores a second Enter, so its name must not reach the desk either.
+        const wanted = game.walkers.byPlayer.has(player) ? undefined : enter.name;
+        return game.handlers.Enter(player, { ...enter, name: nameFor(player, wanted) });
+      },
 
       Profile: (player, { hero, name }) => game.handlers.Profile(player, { hero, name: nameFor(player, name) }),
 
