@@ -9,7 +9,7 @@ const RULES: Record<keyof Rules, [label: string, effect: string]> = {
   chatOff: ["Chat off", "Nobody can say anything"],
   numberedNames: ["Numbered names only", "Walker 1, Walker 2, and so on"],
   noNewRooms: ["No new rooms", "Only the lobby and open rooms"],
-  noNewcomers: ["No newcomers", "A reload gets in, a new tab does not"],
+  noNewcomers: ["No newcomers", "Reloads get in, new tabs do not"],
 };
 
 export function Announcement({ state: { announcement }, send }: PanelProps) {

@@ -2,6 +2,7 @@
 import { EXERCISE_NAMES, type ExerciseName } from "../../../exercises/checker/names.ts";
 import { counted } from "../../inspector/amounts.ts";
 import type { ProgressRow } from "../desk-state.ts";
+import { MAX_PROGRESS_ROWS } from "../progress/results.ts";
 import type { PanelProps } from "./desk.tsx";
 import "./progress-grid.css";
 
@@ -16,8 +17,8 @@ export function ProgressGrid({ state, send }: PanelProps) {
     <section class="panel progress" aria-label="Who is stuck">
       <h2>Who is stuck</h2>
       <p class="muted">
-        This is self-reported by each student's browser, so do not grade from it. ✓ is solved, ✗ is failing, and a dot
-        is not begun.
+        ✓ solved, ✗ failing, · not begun. This is self-reported, so do not grade from it. The relay keeps it in memory
+        only, for up to {MAX_PROGRESS_ROWS} students.
       </p>
       <CommonestFailures rows={rows} />
       {rows.length === 0 ? (

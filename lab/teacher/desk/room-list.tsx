@@ -35,6 +35,9 @@ export function RoomList({ state, send, onOpen }: PanelProps & { onOpen(student:
         placeholder="Find a name, address or room"
         onInput={({ currentTarget }) => setSearch(currentTarget.value)}
       />
+      {found.length > 0 && (
+        <p class="muted small">Choose a player to rename or remove them, or to refuse their address.</p>
+      )}
       {rooms.map((room) => (
         <section key={room.name} class="panel room" aria-label={`Room ${room.name}`}>
           <div class="row">

@@ -1,6 +1,7 @@
 /** What a lessons page shares with the desk. There is no code in it. */
 import type { ExerciseName } from "../../../exercises/checker/names.ts";
 
+export const MAX_PROGRESS_ROWS = 500;
 export const MAX_STUDENT_NAME_LENGTH = 40;
 export const MAX_CHECK_TITLE_LENGTH = 120;
 

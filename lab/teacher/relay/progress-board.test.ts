@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { MAX_PROGRESS_ROWS, ProgressBoard } from "./progress-board.ts";
+import { MAX_PROGRESS_ROWS } from "../progress/results.ts";
+import { ProgressBoard } from "./progress-board.ts";
 
 const post = (secret, name, results = {}) => JSON.stringify({ secret: secret.padEnd(16, "-"), name, results });
 

@@ -2,10 +2,14 @@
 import { EXERCISE_NAMES } from "../../../exercises/checker/names.ts";
 import { cleanName, cleanText } from "../../../relay/game/clean-text.ts";
 import type { ProgressRow } from "../desk-state.ts";
-import { MAX_CHECK_TITLE_LENGTH, MAX_STUDENT_NAME_LENGTH, type SharedProgress } from "../progress/results.ts";
+import {
+  MAX_CHECK_TITLE_LENGTH,
+  MAX_PROGRESS_ROWS,
+  MAX_STUDENT_NAME_LENGTH,
+  type SharedProgress,
+} from "../progress/results.ts";
 import { BadRequest } from "./bad-request.ts";
 
-export const MAX_PROGRESS_ROWS = 500;
 const SECRET = /^[\w-]{16,64}$/;
 
 export class ProgressBoard {

@@ -3,14 +3,14 @@ import type { Socket } from "node:net";
 import type { Extension } from "../../../relay/extension.ts";
 import { DEFAULT_ROOM } from "../../../shared/wire/address.ts";
 import { TEACHER_MESSAGES } from "../messages.ts";
-import { ChosenKey, PrintedKey } from "./access.ts";
+import { type Access, ChosenKey, PrintedKey } from "./access.ts";
 import { Classroom } from "./classroom.ts";
 import { deskRoutes } from "./routes.ts";
 import { type WalkingGame, withSupervision } from "./supervision.ts";
 
 /** Without a `key`, it makes one that works only on this machine. */
 export function teacherExtension(key?: string): Extension {
-  const access = key ? new ChosenKey(key) : new PrintedKey();
+  const access: Access = key ? new ChosenKey(key) : new PrintedKey();
   const classroom = new Classroom();
   return {
     messages: TEACHER_MESSAGES,
