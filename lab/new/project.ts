@@ -53,7 +53,7 @@ function manifest(folderName: string) {
       dev: "tsx watch --clear-screen=false relay/main.ts --live",
       build: "vite build",
       start,
-      class: `${start} --host 0.0.0.0`,
+      class: `${start} --host 0.0.0.0 --teacher`,
       test: "tsc && vitest run",
     },
     // All that `npm start` needs, since many hosts leave out devDependencies.

@@ -1,8 +1,8 @@
 /** Anyone can ring the bell, and the room counts the rings. */
-import type { Module, Quota } from "wirewalk/game-api";
-import { type Rows, toClient } from "../messages.ts";
+import { toClient } from "../messages.ts";
+import type { Module, Parts } from "./parts.ts";
 
-export function bell(quota: Quota) {
+export function bell({ quota }: Parts) {
   let total = 0;
   return {
     handlers: {
@@ -13,5 +13,5 @@ export function bell(quota: Quota) {
     },
     // A newcomer has missed the broadcasts.
     onJoin: () => [toClient("Ring", { total })],
-  } satisfies Module<Rows>;
+  } satisfies Module;
 }

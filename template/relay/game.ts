@@ -6,9 +6,10 @@ import { bell } from "./bell.ts";
 /** Called once for each room, so each room has its own state. */
 export function myGame(room: Room, map: WorldMap) {
   const base = createGame(room, map);
+  const parts = { room, map, ...base };
   return withModules(
     base,
-    bell(base.quota),
+    bell(parts),
     // Add your modules here.
   );
 }
