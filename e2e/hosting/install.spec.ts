@@ -5,18 +5,16 @@ import { mustSkip, skipUnlessCi } from "../support/programs.ts";
 import { whenListening } from "../support/relay-process.ts";
 import { expect, namesIn } from "../support/tabs.ts";
 import { test } from "./browser.ts";
+import { NPM_ENV, npm, npmInstall, runWithChildren } from "./npm.ts";
 import { projectCopy } from "./project-copy.ts";
-import { afterwards, player, run, scratchFolder, succeed } from "./stage.ts";
+import { player, scratchFolder, succeed } from "./stage.ts";
 
 test.setTimeout(300_000);
 test.beforeEach(() => {
   test.skip(process.platform === "win32" && skipUnlessCi(test.info().title, "use Linux, macOS or WSL"));
 });
 
-// Under `npm test`, npm's own variables would point the inner npm back at this project.
-const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => name !== "npm_config_local_prefix"));
-
-/** The docs' first example goes before this. This then joins its game with the package's own client. */
+/** The first program goes before this. This then joins its game with the package's own client. */
 const CONSUMER = `
 import { dialWith } from "wirewalk/socket";
 import { NetManager } from "wirewalk/net-manager";
@@ -36,7 +34,7 @@ net.send("Say", { text: "quietly" });
 export const wrong = () => net.send("Say", { words: "" });
 `;
 
-/** Ends the second example, and checks that its own rows are typed at both ends. */
+/** Ends the second program, and checks that its own rows are typed at both ends. */
 const DOG_CHECKS = `
 net.addListener("Move", () => net.close().then(relay.stop));
 // @ts-expect-error A Whistle has no such field.
@@ -47,21 +45,18 @@ export const wrongWay = () => net.send("Bark", { id: "1", times: 2 });
 export const noHandler = () => createRelay({ messages, createGame });
 `;
 
-async function installed(source) {
+async function installed(...source) {
   const cwd = scratchFolder();
-  await succeed("npm", ["install", "--prefix", cwd, "--prefer-offline", "--no-audit", "--no-fund", source], {
-    cwd,
-    env,
-  });
+  await npmInstall(cwd, "--prefix", cwd, ...source);
   return cwd;
 }
 
+/** `--no` keeps npx from looking for the name on the registry. */
+const NPX_WIREWALK = ["--no", "--", "wirewalk"];
+
 async function expectNpxToServe(cwd, join) {
-  const words = ["--no", "--", "wirewalk", "--port", 0, "--map", "node_modules/wirewalk/maps/maze.txt"];
-  // npx starts the relay through a shell, so they get a process group, and are ended together.
-  const npx = run("npx", words, { cwd, env, detached: true });
-  afterwards(() => npx.child.exitCode ?? process.kill(-npx.child.pid, "SIGKILL"));
-  const relay = await whenListening(npx);
+  const flags = ["--port", 0, "--map", "node_modules/wirewalk/maps/maze.txt"];
+  const relay = await whenListening(runWithChildren("npx", [...NPX_WIREWALK, ...flags], cwd));
   const page = await join(relay.url, "Ann");
   await player(relay);
   await expect.poll(() => namesIn(page)).toEqual(["Ann", "Walker 2"]);
@@ -70,14 +65,14 @@ async function expectNpxToServe(cwd, join) {
 }
 
 test("from the tarball, npx wirewalk serves the game, and the parts import with types", async ({ join }) => {
-  const project = projectCopy();
   const packed = scratchFolder();
-  await succeed("npm", ["pack", "--pack-destination", packed], { cwd: project, env });
+  await npm(".", "pack", "--ignore-scripts", "--pack-destination", packed);
   const cwd = await installed(joinPath(packed, readdirSync(packed)[0]));
-  expect(existsSync(joinPath(cwd, "node_modules/vite"))).toBe(false);
+  const heavy = ["vite", "three", "preact", "typescript"];
+  expect(heavy.filter((name) => existsSync(joinPath(cwd, "node_modules", name)))).toEqual([]);
   await expectNpxToServe(cwd, join);
 
-  const page = readFileSync("docs/package.md", "utf8").replaceAll("8080", "0");
+  const page = readFileSync("e2e/tutorial/released/programs.md", "utf8").replaceAll("8080", "0");
   const [shouting, dog] = [...page.matchAll(/```ts\n(.+?)```/gs)].map(([, listing]) => listing);
   writeFileSync(joinPath(cwd, "shouting.mts"), shouting + CONSUMER);
   writeFileSync(joinPath(cwd, "dog.mts"), dog + DOG_CHECKS);
@@ -87,6 +82,10 @@ test("from the tarball, npx wirewalk serves the game, and the parts import with 
   const outputOf = (file) => succeed(process.execPath, ["--experimental-websocket", file], { cwd });
   expect(await outputOf("shouting.mjs")).toContain("Say;me;QUIETLY");
   expect(await outputOf("dog.mjs")).toContain("npc1: woof woof\nnpc1 runs to 3,4");
+
+  await succeed("npx", [...NPX_WIREWALK, "new", "game"], { cwd, env: NPM_ENV });
+  expect(readdirSync(joinPath(cwd, "game/vendor"))).toEqual(readdirSync(packed));
+  expect(readdirSync(joinPath(cwd, "game"))).toEqual(expect.arrayContaining(readdirSync("template")));
 });
 
 test("from a git URL, npx wirewalk serves the game", async ({ join }, { title }) => {
@@ -96,5 +95,5 @@ test("from a git URL, npx wirewalk serves the game", async ({ join }, { title })
   for (const words of [["init"], ["add", "--all"], [...settings, "commit", "--message", "Copy"]]) {
     await succeed("git", words, { cwd: project });
   }
-  await expectNpxToServe(await installed(`git+${pathToFileURL(project)}`), join);
+  await expectNpxToServe(await installed("--allow-git=all", `git+${pathToFileURL(project)}`), join);
 });

@@ -3,21 +3,15 @@ import { appendFileSync, mkdirSync, readFileSync, rmSync, statSync, symlinkSync 
 import { dirname, join, resolve } from "node:path";
 import { afterEach, expect, test } from "vitest";
 import { whenListening } from "../support/relay-process.ts";
+import { npm, runWithChildren } from "./npm.ts";
 import { projectCopy } from "./project-copy.ts";
-import { afterwards, clearStage, player, run, succeed } from "./stage.ts";
+import { clearStage, player, run } from "./stage.ts";
 
 afterEach(clearStage);
 
 const { engines, dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-// Under `npm test`, npm's own variables would point the inner npm back at this project.
-const env = { ...process.env, PORT: "0", npm_config_local_prefix: undefined };
 
-function npmRun(script, cwd) {
-  // npm starts the relay through a shell, so they get a process group, and are ended together.
-  const npm = run("npm", ["run", script], { cwd, env, detached: true });
-  afterwards(() => npm.child.exitCode ?? process.kill(-npm.child.pid, "SIGKILL"));
-  return npm;
-}
+const npmRun = (script, cwd) => runWithChildren("npm", ["run", script], cwd);
 
 /** What `npm prune --omit=dev` leaves. */
 function prune(cwd) {
@@ -32,7 +26,7 @@ function prune(cwd) {
 test.skipIf(process.platform === "win32")("npm start builds only after a change, and runs when pruned", async () => {
   const cwd = projectCopy();
   const builtAt = () => statSync(join(cwd, "dist/web/index.html")).mtimeMs;
-  await succeed("npm", ["run", "prepare"], { cwd, env });
+  await npm(cwd, "run", "prepare");
   const first = builtAt();
   expect((await whenListening(npmRun("start", cwd))).output()).toContain("Only this machine");
   expect(builtAt()).toBe(first);
@@ -48,7 +42,7 @@ test.skipIf(process.platform === "win32")("npm start builds only after a change,
   for (const path of ["", "metrics"]) expect((await fetch(pruned.url + path)).status).toBe(200);
 
   rmSync(join(cwd, "dist"), { recursive: true });
-  await succeed("npm", ["run", "prepare"], { cwd, env });
+  await npm(cwd, "run", "prepare");
   const unbuilt = npmRun("start", cwd);
   expect(await unbuilt.exited).toBe(1);
   expect(unbuilt.output()).toContain("building needs the development dependencies");

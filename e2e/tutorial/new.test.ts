@@ -1,0 +1,29 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterEach, expect, test } from "vitest";
+import { createRelay } from "../../relay/create-relay.ts";
+import { clearStage, scratchFolder, wirewalk } from "../hosting/stage.ts";
+
+afterEach(clearStage);
+
+test("a folder may have any name, and may be a new repository", async () => {
+  const folder = join(scratchFolder(), "小明's $HOME Game 2");
+  mkdirSync(join(folder, ".git"), { recursive: true });
+  expect(await wirewalk(["new", folder]).exited).toBe(0);
+  const { name, dependencies } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+  expect(name).toBe("s-home-game-2");
+  expect(existsSync(join(folder, dependencies.wirewalk.replace(/^file:/, "")))).toBe(true);
+});
+
+test("a folder that holds anything else is left as it is", async () => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "index.html"), "mine");
+  const command = wirewalk(["new", folder]);
+  expect(await command.exited).toBe(1);
+  expect(command.output()).toContain("already holds index.html");
+  expect(readdirSync(folder)).toEqual(["index.html"]);
+});
+
+test("a relay does not start on a page that has not been built", async () => {
+  await expect(createRelay({ port: 0, pageFolder: scratchFolder() })).rejects.toThrow("npm run build");
+});
