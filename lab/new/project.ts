@@ -50,7 +50,7 @@ function manifest(folderName: string) {
     type: "module",
     engines,
     scripts: {
-      dev: "tsx watch --clear-screen=false relay/main.ts --live",
+      dev: "tsx watch --clear-screen=false --include map.txt relay/main.ts --live",
       build: "vite build",
       start,
       class: `${start} --host 0.0.0.0 --teacher`,

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
 import { localRoom } from "wirewalk/test-room";
-import { messages } from "../messages.ts";
 import { myGame } from "./game.ts";
 
 test("a ring counts once, although the link is cut while it is on its way", () => {
   // The real relay and real clients, on a clock that moves only when it is told to.
-  const { clock, player } = localRoom({ messages, createGame: myGame });
+  const { clock, player } = localRoom(myGame);
   const [ann, bo] = [player("Ann"), player("Bo")];
   const heard: number[] = [];
   bo.net.addListener("Ring", ({ total }) => heard.push(total));

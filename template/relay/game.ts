@@ -1,15 +1,21 @@
 import { createGame, withModules } from "wirewalk/game";
 import type { Room } from "wirewalk/game-api";
 import type { WorldMap } from "wirewalk/world/map";
+import { messages } from "../messages.ts";
 import { bell } from "./bell.ts";
 
-/** Called once for each room, so each room has its own state. */
-export function myGame(room: Room, map: WorldMap) {
-  const base = createGame(room, map);
-  const parts = { room, map, ...base };
-  return withModules(
-    base,
-    bell(parts),
-    // Add your modules here.
-  );
-}
+/** The options that both the relay and the tests run the game with. */
+export const myGame = {
+  messages,
+
+  /** Called once for each room, so each room has its own state. */
+  createGame(room: Room, map: WorldMap) {
+    const base = createGame(room, map);
+    const parts = { room, map, ...base };
+    return withModules(
+      base,
+      bell(parts),
+      // Add your modules here.
+    );
+  },
+};
