@@ -12,6 +12,7 @@ export interface Datagram {
   text: string;
 }
 
+/** Each check makes a new Receiver, so keep what you must remember in its fields. */
 export class Receiver {
   /** Returns the texts that the game may have now, oldest first. */
   receive(datagram: Datagram): string[] {

@@ -7,6 +7,10 @@ import { RIGHT, WRONG } from "./answers.ts";
 const read = (path) => readFileSync(`exercises/${path}.ts`, "utf8").replaceAll("\r", "");
 const failureOf = (name, source) => check({ name, source }, () => expect.unreachable()).failure;
 
+const OFF_BY_ONE = { "<": "<=", "<=": "<", ">": ">=", ">=": ">" };
+/** Changes that only do some needless work, or skip it. */
+const STILL_RIGHT = /length > 2|>= this\.bytes\.length|count < this\.acknowledged/;
+
 function edited(source, edits) {
   return edits.reduce((text, [from, to]) => {
     expect(text).toContain(from);
@@ -26,6 +30,22 @@ describe.for(EXERCISE_NAMES)("%s", (name) => {
   // A learner who has done an exercise should still have a green suite. CI insists on the starters.
   test.runIf(process.env.CI || read(name).includes("TODO"))("refuses the starter on an example", () => {
     expect(failureOf(name, read(name)).title).not.toMatch(/Loading|random/);
+  });
+
+  /** The solution with one match changed, for each match, and the text around the change. */
+  const variants = (pattern, replace) =>
+    [...solution.matchAll(pattern)].map(({ 0: found, index }) => {
+      const source = solution.slice(0, index) + replace(found) + solution.slice(index + found.length);
+      return [source.slice(index - 6, index + 20), source];
+    });
+
+  test.for(variants(/(?<=^ {2,4})return (?!at )/gm, () => "void "))("asks for a return in %j", ([, source]) => {
+    expect(failureOf(name, source).hint).toMatch(/must return .* must end with a return/);
+  });
+
+  const offByOne = variants(/(?<= )[<>]=?(?= )/g, (sign) => OFF_BY_ONE[sign]);
+  test.for(offByOne.filter(([near]) => !STILL_RIGHT.test(near)))("an example refuses %j", ([, source]) => {
+    expect(failureOf(name, source).title).not.toMatch(/Loading|random/);
   });
 
   test.for(WRONG[name])("refuses an answer that %s", ([, hint, ...edits]) => {
@@ -48,7 +68,45 @@ test("a failure on random inputs shows the smallest, with what the answer printe
 test.for([
   ["export function takeFrames() {\n  throw new Error('oops');\n}", "it threw Error: oops (line 2)"],
   ["\n\nexport function takeFrames( {", /SyntaxError.*\(line 3\)/],
+  ["export function takeFrames() {}", "takeFrames returned undefined"],
   ["function takeFrames() {}", "it does not export takeFrames"],
 ])("%j is explained", ([source, problem]) => {
   expect(failureOf("2-framing", source).problem).toMatch(problem);
+});
+
+test.for([
+  ["console.log(“a”);", 'Replace “ (U+201C) with "'],
+  ['console.log("你好，a”);', 'Replace ” (U+201D) with "'],
+  ["const b = a；", "Replace ； (U+FF1B) with ;"],
+  ["console.log（a);", "Replace （ (U+FF08) with ("],
+  ["console。log(a);", "Replace 。 (U+3002) with ."],
+  ["const b = [1，2];", "Replace ， (U+FF0C) with ,"],
+  ["const b\u200b = a;", "invisible character, U+200B"],
+  ["const b = a\u200d;", "invisible character, U+200D"],
+  ["const b = ａ;", "Replace ａ (U+FF41) with a"],
+  ["const a = 2;", "already declared"],
+  ["class B { next() { return this.#next; } }", "must be declared at the top of its class"],
+  ["const b = Math.max(a, 2;", "Is a bracket or a comma missing"],
+  ["if (a > 1 { a; }", "Is a bracket or a comma missing"],
+  ["int b = 0;", "let or const"],
+  ["if (a and a) a;", "&&"],
+  ["const b = True;", "Did you mean true?"],
+])("%j in an arrow function is found on its own line", ([slip, hint]) => {
+  const source = `// 第三题：“字节序”\nexport const readCount = (prefix: number[]): number => {\n  const a = 1;\n  ${slip}\n  return a;\n};`;
+  const expected = { line: 4, problem: expect.stringContaining("(line 4)"), hint: expect.stringContaining(hint) };
+  expect(failureOf("3-byte-order", source)).toMatchObject(expected);
+  expect(failureOf("3-byte-order", source.replaceAll("\n", "\r\n"))).toMatchObject(expected);
+});
+
+test("Chinese in a comment or a message is not taken for a slip", () => {
+  const source =
+    'export function readCount() {\n  console.log("，"); // 注意：“低位”\n  const why = "错了！";\n  return 513;\n}';
+  expect(failureOf("3-byte-order", source).hint).toContain("The low byte comes first");
+});
+
+test("a solved answer shows what it printed, up to a limit", () => {
+  const source = `console.log("loaded");${read("solutions/3-byte-order").replace("return little", "console.log(prefix);console.log(1);console.log(2);return little")}`;
+  const { failure, printed } = check({ name: "3-byte-order", source }, () => expect.unreachable());
+  expect(failure).toBeUndefined();
+  expect([...printed.slice(0, 2), ...printed.slice(20)]).toEqual(["loaded", "[2, 1]", "… and more"]);
 });

@@ -8,8 +8,36 @@ export const WRONG: Record<string, Wrong[]> = {
     ["lets a Move add a player", "Only Enter", [" && players.has(id)", ""]],
     ["removes everyone on a Leave", "Delete that id", ["delete(id)", "clear()"]],
     ["finds the name anywhere in the text", "whole name", ['name === "Leave"', 'text.includes("Leave")']],
+    ["takes y for z", "in place of z", ["x, , z]", "x, y, z]"], ["z: Number(z)", 'z: Number(name === "Move" ? y : z)']],
+    ["deletes a number", "It is a text", ["delete(id)", "delete(Number(id))"]],
+    ["splits at a full-width semicolon", "Line 4: Replace ； (U+FF1B) with ;", ['";"', '"；"']],
+    ["calls C#'s Remove", "Did you mean delete", ["players.delete", "players.Remove"]],
+    ["stores nothing on a Leave", 'players.get("7") must be', ["delete(id)", "set(id, undefined)"]],
   ],
   "2-framing": [
+    ["reads the length big-endian", "big-endian", ["low + high * 256", "low * 256 + high"]],
+    [
+      "reads it big-endian, and never waits",
+      "big-endian",
+      ["low + high * 256", "low * 256 + high"],
+      ["if (rest.length < end) break;", ""],
+    ],
+    ["has <= for <", "one byte too many", ["rest.length < end", "rest.length <= end"]],
+    ["misspells a variable", "Did you mean texts?", ["texts.push", "txets.push"]],
+    ["misspells a property", "Did you mean length?", ["rest.length >=", "rest.lenght >="]],
+    [
+      "uses C#'s .Length",
+      "Line 4: Nothing here has a .Length. Did you mean length?",
+      ["rest.length >=", "rest.Length >="],
+    ],
+    ["calls length", "take no ( )", ["rest.length >=", "rest.length() >="]],
+    ["changes a const", "Declare it with let", ["let rest", "const rest"]],
+    ["leaves out new", "Put new before", ["new TextDecoder", "TextDecoder"]],
+    ["decodes the length too", "starts after the two bytes", ["subarray(2, end)", "subarray(0, end)"]],
+    ["ends the text at its length", "cut short", ["subarray(2, end)", "subarray(2, end - 2)"]],
+    ["does not decode", "must be a string", ["new TextDecoder().decode(", "("]],
+    ["always returns its input as the rest", "Move past each frame", ["{ texts, rest };", "{ texts, rest: bytes };"]],
+    ["stops at a zero byte", "may be 0", ["rest.length >= 2", "rest.length >= 2 && rest[0]"]],
     ["forgets its offset", "where this frame starts", ["rest.length < end", "bytes.length < end"]],
     ["returns all its input as the rest", "only the unfinished", ["end) break", "end) return { texts, rest: bytes }"]],
     ["returns no texts on a partial frame", "texts found so far", ["end) break", "end) return { texts: [], rest }"]],
@@ -17,12 +45,17 @@ export const WRONG: Record<string, Wrong[]> = {
     ["decodes byte by byte", "TextDecoder", ["new TextDecoder().decode(", "String.fromCharCode(..."]],
   ],
   "3-byte-order": [
+    ["multiplies by 255", "not 255s", ["256 **", "255 **"]],
+    ["reads a long count big-endian", "little-endian too", ["slice(2, 6)", "slice(2, 6).reverse()"]],
+    ["reads past a short prefix", "not there", ["prefix.slice(0, 2)) ||", "[prefix[1], prefix[2]]) ??"]],
     ["reads three bytes of a long count", "fourth byte", ["slice(2, 6)", "slice(2, 5)"]],
     ["shifts", "signed", ["sum + byte * 256 ** place", "sum | (byte << (8 * place))"]],
     ["tests only the first byte", "not just the first", ["return little", "return prefix[0] && little"]],
     ["tests only the second byte", "not just the second", ["return little", "return prefix[1] && little"]],
   ],
   "4-byte-array": [
+    ["forgets this", "Write this.readIndex", ["this.readIndex += count", "readIndex += count"]],
+    ["returns from an over-read", "not with return", ['throw new RangeError("over-read")', "return"]],
     ["refuses the last byte", "exactly what is left", ["count > this", "count >= this"]],
     ["forgets what was read", "writeIndex - readIndex", ["this.writeIndex - this.readIndex)", "this.writeIndex)"]],
     ["grows on an exact fit", "even exactly", ["capacity < unread", "capacity <= unread"]],
@@ -36,6 +69,10 @@ export const WRONG: Record<string, Wrong[]> = {
     ],
   ],
   "5-tcp": [
+    ["queues whole arrays", "single bytes", ["push(...bytes)", "push(bytes)"]],
+    ["slices for splice", "written twice", ["queue.splice", "queue.slice"]],
+    ["closes whenever it is empty", "never called", ["this.isClosing && ", ""]],
+    ["calls itself", "without end", ["this.socket.close();", "this.close();"]],
     [
       "writes past the queue",
       "back of the queue",
@@ -49,6 +86,8 @@ export const WRONG: Record<string, Wrong[]> = {
     ["takes 0 for a failure", "some or none", ["write([...this.queue])", "write([...this.queue]) || 1"]],
   ],
   "6-rooms": [
+    ["calls release in place of passing it", "function to call later", ["packet.release);", "packet.release());"]],
+    ["stops at a member of another room", "use continue", ["continue;", "break;"]],
     ["never releases its own hold", "own first hold", ["  packet.release();\n}", "}"]],
     ["releases at once", "in onSent", ["packet.release);", "() => {});\n    packet.release();"]],
     [
@@ -72,6 +111,15 @@ export const WRONG: Record<string, Wrong[]> = {
     ],
   ],
   "7-latency": [
+    [
+      "subtracts the wrong way",
+      "sign is wrong",
+      [
+        "ping.relayMs + roundTripMs(ping) / 2 - ping.receivedMs",
+        "ping.receivedMs - ping.relayMs - roundTripMs(ping) / 2",
+      ],
+    ],
+    ["expects a ping", "With no pings", ["ping ? ", ""], [" : 0", ""]],
     ["adds the whole round trip", "half the round trip", [" / 2", ""]],
     ["takes the first ping", "quickest", ["roundTripMs(a) - roundTripMs(b)", "0"]],
     [
@@ -85,6 +133,7 @@ export const WRONG: Record<string, Wrong[]> = {
     ["ignores slow pings", "can be slow", ["pings.toSorted", "pings.filter((p) => roundTripMs(p) < 1000).toSorted"]],
   ],
   "8-disconnects": [
+    ["drops one too many", "too many", ["count - this.acknowledged)", "count - this.acknowledged + 1)"]],
     [
       "has an empty onAck, and slices",
       "memory grows",
@@ -96,12 +145,26 @@ export const WRONG: Record<string, Wrong[]> = {
     ["ignores the Welcome's count", "as an Ack does", ["this.onAck(count);", ""]],
   ],
   "9-overflow": [
+    [
+      "returns what push returns",
+      "must return an array",
+      ["[...backlog.filter((older) => !isReplaced(older)), text]", "backlog.push(text)"],
+    ],
+    ["empties the backlog on ~", "keep what was waiting", ["return backlog;", "return [];"]],
     ["compares the start of the id", "whole id", ["{id};`", "{id}`"]],
     ["coalesces Says", "Only Moves", ['name === "Move" && older.startsWith(`Move;', "older.startsWith(name + `;"]],
     ["finds ~ anywhere", "can say anything", ['name.startsWith("~")', 'text.includes("~")']],
     ["finds Move anywhere", "can say anything", ["older.startsWith", "older.includes"]],
   ],
   "10-packet-loss": [
+    [
+      "keeps its count outside the class",
+      "Each check starts again",
+      ["export class", "let newest = 0;\nexport class"],
+      ["<= this.#newestPosition", "<= newest"],
+      ["this.#newestPosition =", "newest ="],
+    ],
+    ["counts lines from 0", "has sequence 1", ["#nextLine = 1", "#nextLine = 0"]],
     ["makes positions wait", "Nobody resends", ["this.#ifNewest(datagram)", "this.#inOrder(datagram)"]],
     ["repeats a position", "only a higher one", ["sequence <= this", "sequence < this"]],
     ["frees one line at a time", "loop until", ["this.#nextLine++);", "this.#nextLine++);\n      return ready;"]],
@@ -112,12 +175,23 @@ export const WRONG: Record<string, Wrong[]> = {
     ],
   ],
   "11-hits": [
+    ["misses at exactly the range", "RANGE or less", ["<= RANGE", "< RANGE"]],
+    ["skips a walk that starts at that time", "startMs itself", ["<= atMs", "< atMs"]],
+    ["takes milliseconds for seconds", "Divide by 1000", [" / 1000", ""]],
+    ["always goes back to the limit", "only the limit", ["Math.max(", "Math.min("]],
+    [
+      "measures from the start of the walk",
+      "The place is right",
+      ["targetAt.x - attack.from.x", "targetAt.x - from.x"],
+    ],
     ["uses the latest walk", "last walk that had started", ["findLast((walk) => walk.startMs <= atMs)", "at(-1)"]],
     ["has no limit", "no further", ["nowMs - MAX_REWIND_MS", "0"]],
     ["believes the future", "both directions", ["Math.min(attack.seenMs, nowMs)", "attack.seenMs"]],
     ["uses the first walk", "pick the walk", ["findLast(", "find("]],
   ],
   "12-crowd": [
+    ["goes from the later snapshot", "runs backwards", ["(timeMs - before.timeMs) /", "(after.timeMs - timeMs) /"]],
+    ["leaves out the edge of the radius", "`radius` or less", ["<= radius", "< radius"]],
     ["assumes even gaps", "not evenly spaced", ["(after.timeMs - before.timeMs)", "100"]],
     [
       "starts at the origin",

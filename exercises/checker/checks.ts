@@ -1,15 +1,17 @@
 import type { Arbitrary } from "fast-check";
 
 /** Everything that is asked of one exercise. `Mine` is the learner's file, as a module. */
-export interface Checks<Mine, Input> {
+export interface Checks<Mine, Input, Result = unknown> {
   solution: Mine;
   /** Returns only what the exercise asks for, so that every right answer gives the same result. */
-  run(mine: Mine, input: Input): unknown;
+  run(mine: Mine, input: Input): Result;
   /** The input in words, with one line for each step. */
   describe(input: Input): string[];
   /** Tried first, in order. Each hint is for the usual mistake that passes the examples before it. */
-  examples: { title: string; input: Input; expected: unknown; hint: string }[];
+  examples: { title: string; input: Input; expected: Result; hint: string }[];
   /** On these, the learner's result must be the same as the solution's. */
   randomInputs: Arbitrary<Input>;
   randomHint: string;
+  /** Knows a mistake from its wrong result, or by trying `mine` on another input. Its hint replaces the check's own. */
+  recognise?(wrong: { got: Result; expected: Result; input: Input; mine: Mine }): string | undefined;
 }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import type { Checks } from "../checker/checks.ts";
+import { returned } from "../checker/shape.ts";
 import * as solution from "../solutions/10-packet-loss.ts";
 
 const datagram = (channel: solution.Datagram["channel"]) => (sequence: number) => ({
@@ -10,13 +11,13 @@ const datagram = (channel: solution.Datagram["channel"]) => (sequence: number) =
 const chat = datagram("chat");
 const position = datagram("position");
 
-export const checks: Checks<typeof solution, solution.Datagram[]> = {
+export const checks: Checks<typeof solution, solution.Datagram[], string[][]> = {
   solution,
   run({ Receiver }, datagrams) {
     const receiver = new Receiver();
-    return datagrams.map((arrived) => [...receiver.receive(arrived)]);
+    return datagrams.map((arrived) => [...returned("receive", receiver.receive(arrived), "list")]);
   },
-  describe: (datagrams) => datagrams.map(({ text }) => `${text} arrives`),
+  describe: (datagrams) => ["a new Receiver", ...datagrams.map(({ text }) => `${text} arrives`)],
   examples: [
     {
       title: "A position does not wait for a lost one",
@@ -57,4 +58,12 @@ export const checks: Checks<typeof solution, solution.Datagram[]> = {
     )
     .map((parts) => parts.flat()),
   randomHint: "There can be several gaps at once, and more than nine lines. Stop at the first line that is missing.",
+  recognise({ got, mine }) {
+    const isHeldAtOnce = (first: solution.Datagram): boolean => [...new mine.Receiver().receive(first)].length === 0;
+    if (got.flat().some((text) => typeof text !== "string"))
+      return "Return only texts: datagram.text, not the datagram or its number.";
+    if (isHeldAtOnce(position(1)) || isHeldAtOnce(chat(1)))
+      return "The first datagram of a channel has sequence 1, and must be passed on at once. What does your counter start at?";
+    return undefined;
+  },
 };

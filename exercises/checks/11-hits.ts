@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { distance, roundPoint } from "../../shared/world/point.ts";
 import type { Checks } from "../checker/checks.ts";
+import { POINT, returned } from "../checker/shape.ts";
 import { show } from "../checker/show.ts";
 import * as solution from "../solutions/11-hits.ts";
 
@@ -12,6 +13,9 @@ interface Case {
 
 const EAST = { startMs: 0, from: { x: 0, z: 0 }, velocity: { x: 5, z: 0 } };
 const NORTH = { startMs: 900, from: { x: 4.5, z: 0 }, velocity: { x: 0, z: -5 } };
+const STANDING = { ...EAST, velocity: { x: 0, z: 0 } };
+/** So fast that one millisecond shows in its place. */
+const FAST = { ...EAST, velocity: { x: 100, z: 0 } };
 
 const seenAt = (seenMs: number, history = [EAST], from = { x: 2, z: 0 }): Case => ({
   attack: { from, seenMs },
@@ -27,15 +31,15 @@ const history = fc
   .tuple(walkAt(timeMs(0, 500)), fc.uniqueArray(walkAt(timeMs(510, 1000)), { selector: ({ startMs }) => startMs }))
   .map(([first, later]) => [first, ...later.toSorted((a, b) => a.startMs - b.startMs)]);
 
-/** At the very edge of the range, the answer would depend on how it rounds. */
+/** At the very edge of the range, the answer could depend on how it rounds. The examples test it with exact numbers. */
 function isClearOfEdge({ attack, history, nowMs }: Case): boolean {
   return Math.abs(distance(attack.from, solution.judge(attack, history, nowMs).targetAt) - solution.RANGE) > 1e-6;
 }
 
-export const checks: Checks<typeof solution, Case> = {
+export const checks: Checks<typeof solution, Case, ReturnType<typeof solution.judge>> = {
   solution,
   run({ judge }, { attack, history, nowMs }) {
-    const { targetAt, isHit } = judge(attack, history, nowMs);
+    const { targetAt, isHit } = returned("judge", judge(attack, history, nowMs), { targetAt: POINT, isHit: "boolean" });
     return { targetAt: roundPoint(targetAt), isHit };
   },
   describe: ({ attack, history, nowMs }) => [
@@ -68,9 +72,52 @@ export const checks: Checks<typeof solution, Case> = {
       expected: { targetAt: { x: 5, z: 0 }, isHit: false },
       hint: "A client can lie in both directions. Judge no later than nowMs.",
     },
+    {
+      title: "A target at exactly RANGE",
+      input: seenAt(1000, [STANDING], { x: 2.5, z: 0 }),
+      expected: { targetAt: { x: 0, z: 0 }, isHit: true },
+      hint: "An attack hits from RANGE or less, so compare with <=.",
+    },
+    {
+      title: "A target just beyond RANGE",
+      input: seenAt(1000, [STANDING], { x: 1.5, z: 2.001 }),
+      expected: { targetAt: { x: 0, z: 0 }, isHit: false },
+      hint: "Measure along the straight line, with both x and z, and do not round the distance.",
+    },
+    {
+      title: "A walk that starts at exactly that time",
+      input: seenAt(500, [{ ...EAST, startMs: 500 }]),
+      expected: { targetAt: { x: 0, z: 0 }, isHit: true },
+      hint: "A walk counts from its startMs itself, so compare with <=.",
+    },
+    {
+      title: "An attack that is backdated 1 ms too far",
+      input: seenAt(499, [FAST], { x: 50, z: 0 }),
+      expected: { targetAt: { x: 50, z: 0 }, isHit: true },
+      hint: "The earliest time is exactly nowMs - MAX_REWIND_MS.",
+    },
+    {
+      title: "An attack from 1 ms in the future",
+      input: seenAt(1001, [FAST], { x: 100, z: 0 }),
+      expected: { targetAt: { x: 100, z: 0 }, isHit: true },
+      hint: "The latest time is exactly nowMs.",
+    },
   ],
   randomInputs: fc
     .record({ attack: fc.record({ from: point, seenMs: timeMs(0, 1500) }), history, nowMs: timeMs(1000, 1200) })
     .filter(isClearOfEdge),
   randomHint: "Limit the time first. Then use that one time to pick the walk and to move along it, from its startMs.",
+  recognise({ got, expected, input }) {
+    const { x, z } = got.targetAt;
+    const isAtEdge = Math.abs(distance(input.attack.from, expected.targetAt) - solution.RANGE) < 0.01;
+    if (Number.isNaN(x + z))
+      return "One of the numbers in your sum is missing. Points are added one field at a time: x, then z.";
+    if (x !== 0 && x === expected.targetAt.x * 1000)
+      return "The velocity is in units each second, and the times are in milliseconds. Divide by 1000.";
+    if (distance(got.targetAt, expected.targetAt) === 0 && !isAtEdge)
+      return "The place is right. It is a hit if the distance from attack.from to that place is RANGE or less.";
+    if (x === 2.5 && expected.targetAt.x === 3.5)
+      return "You went back the whole MAX_REWIND_MS, which is only the limit. Math.max sets a lower limit, and Math.min an upper one.";
+    return undefined;
+  },
 };

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { type Point, roundPoint } from "../../shared/world/point.ts";
 import type { Checks } from "../checker/checks.ts";
+import { POINT, returned } from "../checker/shape.ts";
 import { show } from "../checker/show.ts";
 import * as solution from "../solutions/12-crowd.ts";
 
@@ -21,7 +22,11 @@ const SNAPSHOTS = [
   { timeMs: 200, at: { x: 5, z: 3 } },
   { timeMs: 400, at: { x: 5, z: 7 } },
 ];
+const ON_SNAPSHOT_HINT =
+  "A time exactly on a snapshot must count as before it or after it: not both, and not neither. Check < against <=.";
 const AROUND_ME = { me: { x: 0, z: 0 }, radius: 5 };
+const ON_EDGE = { x: 3, z: 4 };
+const PAST_EDGE = { x: 3, z: 4.001 };
 
 const point = fc.record({ x: fc.integer({ min: -6, max: 6 }), z: fc.integer({ min: -6, max: 6 }) });
 const id = fc.constantFrom("1", "2", "3", "12");
@@ -40,12 +45,14 @@ const interest = fc.record({
   known: fc.uniqueArray(id, { maxLength: 4 }),
 });
 
-export const checks: Checks<typeof solution, Drawing | Interest> = {
+export const checks: Checks<typeof solution, Drawing | Interest, Point | { enter: string[]; leave: string[] }> = {
   solution,
   run({ interpolate, changeOfInterest }, input) {
-    if ("snapshots" in input) return roundPoint(interpolate(input.snapshots, input.timeMs));
+    if ("snapshots" in input)
+      return roundPoint(returned("interpolate", interpolate(input.snapshots, input.timeMs), POINT));
     const { me, radius, walkers, known } = input;
-    const { enter, leave } = changeOfInterest(me, radius, new Map(Object.entries(walkers)), new Set(known));
+    const change = changeOfInterest(me, radius, new Map(Object.entries(walkers)), new Set(known));
+    const { enter, leave } = returned("changeOfInterest", change, { enter: "list", leave: "list" });
     return { enter: [...enter].sort(), leave: [...leave].sort() };
   },
   describe: (input) =>
@@ -78,8 +85,26 @@ export const checks: Checks<typeof solution, Drawing | Interest> = {
       hint: "Nothing is known before the first snapshot, so stay on it.",
     },
     {
+      title: "Exactly on the first snapshot",
+      input: { snapshots: SNAPSHOTS, timeMs: 100 },
+      expected: { x: 1, z: 1 },
+      hint: ON_SNAPSHOT_HINT,
+    },
+    {
+      title: "Exactly on the middle snapshot",
+      input: { snapshots: SNAPSHOTS, timeMs: 200 },
+      expected: { x: 5, z: 3 },
+      hint: ON_SNAPSHOT_HINT,
+    },
+    {
+      title: "Exactly on the last snapshot",
+      input: { snapshots: SNAPSHOTS, timeMs: 400 },
+      expected: { x: 5, z: 7 },
+      hint: ON_SNAPSHOT_HINT,
+    },
+    {
       title: "One walker comes near, one stays and one walks away",
-      input: { ...AROUND_ME, walkers: { 1: { x: 3, z: 4 }, 2: { x: 0, z: 1 }, 3: { x: 4, z: 4 } }, known: ["2", "3"] },
+      input: { ...AROUND_ME, walkers: { 1: { x: 3, z: 3 }, 2: { x: 0, z: 1 }, 3: { x: 4, z: 4 } }, known: ["2", "3"] },
       expected: { enter: ["1"], leave: ["3"] },
       hint: "Enter is for those who are near and not known. Leave is for those who are known and not near.",
     },
@@ -89,7 +114,22 @@ export const checks: Checks<typeof solution, Drawing | Interest> = {
       expected: { enter: [], leave: ["2"] },
       hint: "Look through `known`, not `walkers`: a known id may no longer be in the Map.",
     },
+    {
+      title: "Two walkers at exactly the radius, and two just beyond it",
+      input: { ...AROUND_ME, walkers: { 1: ON_EDGE, 2: ON_EDGE, 3: PAST_EDGE, 4: PAST_EDGE }, known: ["2", "3"] },
+      expected: { enter: ["1"], leave: ["3"] },
+      hint: "Near means `radius` or less, for an Enter and for a Leave alike. Do not round the distance.",
+    },
   ],
   randomInputs: fc.oneof(drawing, interest),
-  randomHint: "Check the edges: one snapshot, a time exactly on a snapshot, and a walker exactly `radius` away.",
+  randomHint: "There may be one snapshot or many, a time may be 0, and `me` may be anywhere.",
+  recognise({ got, expected }) {
+    if ("enter" in got)
+      return [...got.enter, ...got.leave].some((one) => typeof one !== "string")
+        ? "Both lists hold only ids, which are the keys of `walkers`."
+        : undefined;
+    if (got.x === 4 && got.z === 2.5 && "x" in expected && expected.x === 2)
+      return "Your share runs backwards. It is 0 on the snapshot before, and 1 on the snapshot after.";
+    return undefined;
+  },
 };

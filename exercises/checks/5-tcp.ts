@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import type { Checks } from "../checker/checks.ts";
+import { shaped } from "../checker/shape.ts";
 import * as solution from "../solutions/5-tcp.ts";
 
 /** With `room`, the socket empties and the sender has not been told yet. With `writable`, it is told. */
@@ -15,7 +16,7 @@ interface Script {
 const script = (steps: Step[], closes = false): Script => ({ socketBytes: 3, steps, closes });
 const MAX_NOTICES = 100;
 
-export const checks: Checks<typeof solution, Script> = {
+export const checks: Checks<typeof solution, Script, (number | "closed")[]> = {
   solution,
   /** What reached the socket in the end. */
   run({ Sender }, { socketBytes, steps, closes }) {
@@ -25,7 +26,7 @@ export const checks: Checks<typeof solution, Script> = {
     let wasFull = false;
     const sender = new Sender({
       write(bytes) {
-        const taken = bytes.slice(0, room);
+        const taken = [...shaped("what socket.write() was given", bytes, "list")].slice(0, room);
         room -= taken.length;
         wasFull ||= room === 0;
         seen.push(...taken);
@@ -86,6 +87,12 @@ export const checks: Checks<typeof solution, Script> = {
       hint: "Note that close() was called, and close the socket once the queue is empty.",
     },
     {
+      title: "Closing waits for a single byte",
+      input: script([4], true),
+      expected: [1, 2, 3, 4, "closed"],
+      hint: "One waiting byte is enough to wait for. Close only when the queue's length is 0.",
+    },
+    {
       title: "With nothing waiting, it closes at once",
       input: script([], true),
       expected: ["closed"],
@@ -99,4 +106,16 @@ export const checks: Checks<typeof solution, Script> = {
   }),
   randomHint:
     "The socket can fill up many times. Each byte is written once, and the socket is closed once, at the end.",
+  recognise({ got, input }) {
+    const bytes = got.filter((seen) => seen !== "closed");
+    const closes = got.length - bytes.length;
+    if (bytes.some((seen) => typeof seen !== "number"))
+      return "The queue must hold single bytes. push(bytes) adds the whole array as one item, and push(...bytes) adds each byte.";
+    if (new Set(bytes).size < bytes.length)
+      return "Some bytes were written twice. write() returns how many it took: remove those from the queue. splice() changes an array, and slice() does not.";
+    if (closes > 0 && !input.closes)
+      return "The socket was closed, though close() was never called. An empty queue alone is no reason to close.";
+    if (closes > 1) return "The socket was closed more than once. Close it in one place only.";
+    return undefined;
+  },
 };

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { PacketPool } from "../../relay/transports/packet-pool.ts";
 import { frameOf } from "../../shared/game/codec.ts";
 import type { Checks } from "../checker/checks.ts";
+import { shaped, WrongShape } from "../checker/shape.ts";
 import * as solution from "../solutions/6-rooms.ts";
 
 interface Scene {
@@ -10,10 +11,13 @@ interface Scene {
   broadcasts: string[];
 }
 
+const ON_SENT_HINT =
+  "Give write() a function to call later: () => packet.release(). Without the arrow, it runs at once.";
+
 const inLobby = (...delays: number[]) => delays.map((delayMs) => ({ room: "lobby", delayMs }));
 const room = fc.constantFrom("lobby", "cellar", "lobby-2");
 
-export const checks: Checks<typeof solution, Scene> = {
+export const checks: Checks<typeof solution, Scene, { heard: string[][]; buffersInUse: number }> = {
   solution,
   run({ broadcast }, scene) {
     const pool = new PacketPool();
@@ -21,8 +25,10 @@ export const checks: Checks<typeof solution, Scene> = {
     const members = scene.members.map(({ room, delayMs }) => {
       const heard: string[] = [];
       const write = (bytes: Uint8Array, onSent: () => void): void => {
+        shaped("what write() was given", bytes, "list");
         const finish = (): void => {
           heard.push(new TextDecoder().decode(bytes.subarray(2)));
+          if (typeof onSent !== "function") throw new WrongShape("onSent is not a function", ON_SENT_HINT);
           onSent();
         };
         writes.push({ delayMs, finish });
@@ -74,4 +80,9 @@ export const checks: Checks<typeof solution, Scene> = {
   }),
   randomHint:
     "Several packets can be in use at once. Each write needs one retain() and one release(), of its own packet.",
+  recognise({ got, expected }) {
+    if (got.heard.flat().length < expected.heard.flat().length)
+      return "Someone in the room heard nothing. Write to every member whose room is `room`. To skip one, use continue, not return or break.";
+    return undefined;
+  },
 };

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import type { Checks } from "../checker/checks.ts";
+import { returned } from "../checker/shape.ts";
 import { show } from "../checker/show.ts";
 import * as solution from "../solutions/7-latency.ts";
 
@@ -15,9 +16,9 @@ const pingsOf = (offsetMs: number, ...trips: Trip[]): solution.Ping[] =>
 const legMs = fc.nat(1000).map((half) => half * 2);
 const trips = fc.uniqueArray(fc.tuple(legMs, legMs), { selector: ([up, down]) => up + down, maxLength: 6 });
 
-export const checks: Checks<typeof solution, solution.Ping[]> = {
+export const checks: Checks<typeof solution, solution.Ping[], number> = {
   solution,
-  run: ({ estimateOffsetMs }, pings) => estimateOffsetMs(pings),
+  run: ({ estimateOffsetMs }, pings) => returned("estimateOffsetMs", estimateOffsetMs(pings), "number"),
   describe: (pings) => (pings.length > 0 ? pings.map((ping) => show(ping)) : ["no pings"]),
   examples: [
     {
@@ -33,6 +34,18 @@ export const checks: Checks<typeof solution, solution.Ping[]> = {
       hint: "A delay in one direction spoils an estimate, and so an average or a median. Trust the quickest round trip.",
     },
     {
+      title: "The quickest ping is the first, by a little",
+      input: pingsOf(700, [40, 40], [2, 80]),
+      expected: 700,
+      hint: "Look at every ping, from index 0. The round trip is receivedMs - sentMs.",
+    },
+    {
+      title: "The quickest ping is the last, and takes no time",
+      input: pingsOf(700, [2, 80], [0, 0]),
+      expected: 700,
+      hint: "Look at every ping, up to the last. A round trip of 0 is the best one, and does not mean that there is none.",
+    },
+    {
       title: "No pings yet",
       input: [],
       expected: 0,
@@ -43,4 +56,13 @@ export const checks: Checks<typeof solution, solution.Ping[]> = {
     .tuple(fc.integer({ min: -9000, max: 9000 }), trips)
     .map(([offsetMs, chosen]) => pingsOf(offsetMs, ...chosen)),
   randomHint: "The quickest ping can be anywhere in the list, and can be slow. The offset can be negative.",
+  recognise({ got, expected, input }) {
+    if (input.length === 0) return undefined;
+    if (!Number.isFinite(got))
+      return "One of the numbers in your sum is missing. A ping has sentMs, relayMs and receivedMs.";
+    if (got === -expected) return "The sign is wrong. The offset is the relay's time minus yours.";
+    if (got === 0)
+      return "0 is only for when there are no pings. Even the quickest can be slow, so start a search for it from Infinity.";
+    return undefined;
+  },
 };

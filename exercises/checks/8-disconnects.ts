@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import type { Checks } from "../checker/checks.ts";
+import { returned } from "../checker/shape.ts";
 import { show } from "../checker/show.ts";
 import * as solution from "../solutions/8-disconnects.ts";
 
@@ -24,7 +25,7 @@ function possible(steps: Step[]): Step[] {
   });
 }
 
-export const checks: Checks<typeof solution, Step[]> = {
+export const checks: Checks<typeof solution, Step[], unknown[]> = {
   solution,
   /** What each Welcome resends, and any message that is kept after its acknowledgement. */
   run({ Outbox }, steps) {
@@ -40,7 +41,7 @@ export const checks: Checks<typeof solution, Step[]> = {
         continue;
       }
       if (action === "welcome") {
-        results.push([...outbox.onWelcome(count)]);
+        results.push([...returned("onWelcome", outbox.onWelcome(count), "list")]);
         continue;
       }
       outbox.onAck(count);
@@ -64,7 +65,7 @@ export const checks: Checks<typeof solution, Step[]> = {
       title: "An Ack frees what it confirms",
       input: [send(3), ack(2)],
       expected: [],
-      hint: "Remove confirmed messages in onAck. Otherwise the memory grows for as long as the session lasts.",
+      hint: "A count of 2 confirms the first two messages. Remove them in onAck. Otherwise the memory grows for as long as the session lasts.",
     },
     {
       title: "Five sent, then Welcome says 2",
@@ -90,11 +91,25 @@ export const checks: Checks<typeof solution, Step[]> = {
       expected: [["#2", "#3"], ["#3"]],
       hint: "A resent message can be lost too. Keep it until a count confirms it, and go on counting after a Welcome.",
     },
+    {
+      title: "Nothing is confirmed, and then everything",
+      input: [send(2), ack(0), welcome(0), welcome(2)],
+      expected: [["#1", "#2"], []],
+      hint: "A count can be 0, and it can be all that was sent.",
+    },
   ],
   randomInputs: fc
     .array(fc.oneof(fc.integer({ min: 1, max: 4 }).map(send), fc.nat(12).map(ack), fc.nat(12).map(welcome)))
     .map(possible),
   randomHint: "Sends, Acks and Welcomes come in any order. Keep exactly the messages past the highest count so far.",
+  recognise({ mine }) {
+    const outbox = new mine.Outbox();
+    for (const text of textsAfter(0, 3)) outbox.onSent(text);
+    const resent = [...outbox.onWelcome(1)].join();
+    if (resent === "#3") return "One message too many is dropped. A count of 1 confirms only the first.";
+    if (resent === "#1,#2") return "You drop the newest messages. A count confirms the oldest, at the front.";
+    return undefined;
+  },
 };
 
 function textsAfter(sent: number, count: number): string[] {

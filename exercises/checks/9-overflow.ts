@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import type { Checks } from "../checker/checks.ts";
+import { returned } from "../checker/shape.ts";
 import * as solution from "../solutions/9-overflow.ts";
 
 const id = fc.constantFrom("1", "2", "12");
@@ -9,9 +10,10 @@ const message = fc.oneof(
   fc.tuple(fc.constantFrom("~Aim", "~Move", "MoveCamera"), id).map(([name, who]) => `${name};${who};2;0;2`),
 );
 
-export const checks: Checks<typeof solution, string[]> = {
+export const checks: Checks<typeof solution, string[], string[]> = {
   solution,
-  run: ({ addToBacklog }, texts) => texts.reduce((backlog: string[], text) => addToBacklog(backlog, text), []),
+  run: ({ addToBacklog }, texts) =>
+    texts.reduce((backlog: string[], text) => returned("addToBacklog", addToBacklog(backlog, text), "list"), []),
   describe: (texts) => texts,
   examples: [
     {
@@ -24,7 +26,7 @@ export const checks: Checks<typeof solution, string[]> = {
       title: "A newer Move replaces the older",
       input: ["Move;1;3;0;3", "Move;1;4;0;4"],
       expected: ["Move;1;4;0;4"],
-      hint: "Remove the waiting Move that has the same id.",
+      hint: "Remove the waiting Move that has the same id, even at index 0. filter() returns a new array, and does not change the old one.",
     },
     {
       title: "Other players' Moves stay",
@@ -42,4 +44,9 @@ export const checks: Checks<typeof solution, string[]> = {
   randomInputs: fc.array(message),
   randomHint:
     "Only a Move replaces a Move. Look at the name and the id alone, since a player can say anything, even twice.",
+  recognise({ got, input }) {
+    if (got.length === 0 && input.length > 1)
+      return "The backlog is empty. Add each reliable text to its end, and keep what was waiting.";
+    return undefined;
+  },
 };

@@ -16,7 +16,7 @@ export async function checkFile(name: ExerciseName, path: string): Promise<Repor
     const hint = "Save the answer as a plain text file.";
     return { passed: [], failure: { title: "Reading the file", problem: (error as Error).message, hint } };
   }
-  return supervise((onProgress, onCrash) => {
+  return supervise(60_000, (onProgress, onCrash) => {
     const child = fork(new URL("child.ts", import.meta.url), {
       execArgv: [...process.execArgv, `--max-old-space-size=${MAX_HEAP_MB}`],
       stdio: ["ignore", "ignore", "ignore", "ipc"],

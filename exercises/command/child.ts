@@ -8,5 +8,5 @@ const send = (progress: Progress): void => void process.send?.(progress);
 process.once("message", (job: Job) => {
   // Wherever an answer was saved, its imports were written from the starter's place.
   const require = createRequire(new URL(`../${job.name}.ts`, import.meta.url));
-  send({ report: check(job, require, (passed, attempt) => send({ passed, attempt })) });
+  send({ report: check(job, require, send) });
 });

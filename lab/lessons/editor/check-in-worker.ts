@@ -2,8 +2,11 @@ import type { Job } from "../../../exercises/checker/check.ts";
 import type { Report } from "../../../exercises/checker/report.ts";
 import { supervise } from "../../../exercises/checker/supervise.ts";
 
+/** For fetching the worker's script. */
+const START_LIMIT_MS = 15_000;
+
 export function checkInWorker(job: Job): Promise<Report> {
-  return supervise((onProgress, onCrash) => {
+  return supervise(START_LIMIT_MS, (onProgress, onCrash) => {
     const worker = new Worker(new URL("./exercise-worker.ts", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => onProgress(data);
     worker.onerror = ({ message = "its script did not load" }) => onCrash(message);

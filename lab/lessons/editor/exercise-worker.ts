@@ -9,5 +9,5 @@ function refuseImport(path: string): never {
 }
 
 addEventListener("message", ({ data }: MessageEvent<Job>) => {
-  send({ report: check(data, refuseImport, (passed, attempt) => send({ passed, attempt })) });
+  send({ report: check(data, refuseImport, send) });
 });

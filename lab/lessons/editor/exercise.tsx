@@ -1,32 +1,36 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { EXERCISE_NAMES, type ExerciseName } from "../../../exercises/checker/names.ts";
-import type { Report } from "../../../exercises/checker/report.ts";
+import { ShareProgress } from "../../teacher/progress/share-progress.tsx";
 import type { Excerpt } from "../kit/excerpt.ts";
 import { checkInWorker } from "./check-in-worker.ts";
-import { Results } from "./results.tsx";
-import { loadWork, saveWork } from "./saved-work.ts";
+import { HandIn } from "./hand-in.tsx";
+import { type Checked, Results } from "./results.tsx";
+import { Draft, studentName, useSavedWork } from "./saved-work.ts";
+import { isAllSaved } from "./storage.ts";
 import { useEditor } from "./use-editor.ts";
 import "./exercise.css";
 
 /** An editor with the lesson's starter in it, and the same checks as `npm run exercise`. */
 export function Exercise({ number, starter }: { number: number; starter: Excerpt }) {
+  useSavedWork();
   const name = EXERCISE_NAMES[number - 1] as ExerciseName;
-  const starterText = `${starter.code}\n`;
-  const [source, setSource] = useState(() => loadWork(name) ?? starterText);
-  const [isSaved, setIsSaved] = useState(true);
-  const [beforeReset, setBeforeReset] = useState<string>();
-  const [checked, setChecked] = useState<{ source: string; outcome: Report | Error }>();
+  const [draft] = useState(() => new Draft(name, `${starter.code}\n`));
+  const [checked, setChecked] = useState<Checked>();
   const [isChecking, setIsChecking] = useState(false);
   const results = useRef<HTMLDivElement>(null);
-  const { parent, editor, hasFailed } = useEditor(`Your answer to exercise ${number}`, source, (text) => {
-    setSource(text);
-    setIsSaved(saveWork(name, text));
-  });
+  const resetButton = useRef<HTMLButtonElement>(null);
+  const { frame, parent, editor, hasFailed } = useEditor(`Your answer to exercise ${number}`, draft);
+
+  const source = draft.text;
+  const isStale = checked?.source !== source;
+  const report = checked?.outcome instanceof Error ? undefined : checked?.outcome;
+  useEffect(() => editor?.mark(isStale ? undefined : report?.failure), [editor, report, isStale]);
 
   async function check(): Promise<void> {
     if (isChecking) return;
     setIsChecking(true);
-    setChecked({ source, outcome: await checkInWorker({ name, source }).catch((error: Error) => error) });
+    const outcome = await checkInWorker({ name, source }).catch((error: Error) => error);
+    setChecked({ source, outcome, count: (checked?.count ?? 0) + 1 });
     setIsChecking(false);
     requestAnimationFrame(() => results.current?.firstElementChild?.scrollIntoView({ block: "nearest" }));
   }
@@ -38,10 +42,9 @@ export function Exercise({ number, starter }: { number: number; starter: Excerpt
     check();
   }
 
-  const canUndoReset = source === starterText && beforeReset !== undefined;
-  function resetOrUndo(): void {
-    setBeforeReset(source === starterText ? undefined : source);
-    editor?.replaceAll(canUndoReset ? beforeReset : starterText);
+  function undoReset(): void {
+    draft.undoReset();
+    if (!draft.canUndoReset) resetButton.current?.focus();
   }
 
   return (
@@ -51,13 +54,13 @@ export function Exercise({ number, starter }: { number: number; starter: Excerpt
         give to <code>console.log</code>. In your own copy of Wirewalk, <code>npm run exercise {number}</code> runs the
         same checks.
       </p>
-      <figure class="exercise panel" onKeyDownCapture={checkOnShortcut}>
+      <figure class="exercise panel" ref={frame} onKeyDownCapture={checkOnShortcut}>
         <figcaption>
           <code translate={false}>{starter.path}</code>
-          {isSaved ? (
+          {isAllSaved() ? (
             <span>Your work is kept in this browser</span>
           ) : (
-            <b role="alert">This browser cannot keep your work. Download it before you leave.</b>
+            <b role="alert">This browser cannot keep your work. Download it before you close or reload this page.</b>
           )}
         </figcaption>
         <div ref={parent} translate={false} />
@@ -68,28 +71,22 @@ export function Exercise({ number, starter }: { number: number; starter: Excerpt
             {isChecking ? "Checking…" : "Check"}
           </button>
           <kbd>Ctrl + Enter</kbd>
-          <a class="button" download={`${name}.ts`} href={downloadUrlOf(source)}>
-            Download
-          </a>
-          <button type="button" class="button" disabled={!editor} onClick={resetOrUndo}>
-            {canUndoReset ? "Undo reset" : "Reset"}
+          {draft.canUndoReset && (
+            <button type="button" class="button" onClick={undoReset}>
+              Undo reset
+            </button>
+          )}
+          <button type="button" class="button" ref={resetButton} disabled={!editor} onClick={() => draft.reset()}>
+            Reset
           </button>
         </div>
-        <div class="results" ref={results} aria-live="polite" data-stale={isChecking || checked?.source !== source}>
-          {checked?.outcome instanceof Error ? (
-            <div class="outcome failed">
-              The checker did not start ({checked.outcome.message}). Check your connection, then reload the page.
-            </div>
-          ) : (
-            checked && <Results {...checked.outcome} />
-          )}
+        <div class="results" ref={results} aria-live="polite">
+          {/* A new key makes new elements, so a screen reader also reads a result that is the same as the last. */}
+          {checked && <Results key={checked.count} {...checked} isStale={isStale} />}
         </div>
+        <HandIn exercise={name} source={source} />
       </figure>
+      <ShareProgress exercise={name} report={report} suggestedName={studentName()} />
     </>
   );
-}
-
-/** Half of an emoji would make encodeURIComponent throw. This type stops a browser from adding `.txt` to the name. */
-function downloadUrlOf(text: string): string {
-  return `data:application/octet-stream,${encodeURIComponent(text.replace(/\p{Surrogate}/gu, "\uFFFD"))}`;
 }

@@ -1,8 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { CodeEditor } from "./code-editor.ts";
+import type { Draft } from "./saved-work.ts";
 
-/** Puts an editor in `parent` when that element comes near the screen. `onChange` is read once. */
-export function useEditor(label: string, text: string, onChange: (text: string) => void) {
+/** Puts an editor in `parent` when any part of `frame` comes near the screen. */
+export function useEditor(label: string, draft: Draft) {
+  const frame = useRef<HTMLElement>(null);
   const parent = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<CodeEditor>();
   const [hasFailed, setHasFailed] = useState(false);
@@ -11,16 +13,16 @@ export function useEditor(label: string, text: string, onChange: (text: string) 
     const load = async (): Promise<void> => {
       observer.disconnect();
       const { createEditor } = await import("./code-editor.ts");
-      if (parent.current) setEditor(createEditor(parent.current, label, text, onChange));
+      if (parent.current) setEditor(createEditor(parent.current, label, draft));
     };
     const observer = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && load().catch(() => setHasFailed(true)),
       { rootMargin: "600px" },
     );
-    if (parent.current) observer.observe(parent.current);
+    if (frame.current) observer.observe(frame.current);
     return () => observer.disconnect();
   }, []);
   useEffect(() => () => editor?.destroy(), [editor]);
 
-  return { parent, editor, hasFailed };
+  return { frame, parent, editor, hasFailed };
 }
