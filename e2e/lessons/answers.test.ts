@@ -9,7 +9,7 @@ const failureOf = (name, source) => check({ name, source }, () => expect.unreach
 
 const OFF_BY_ONE = { "<": "<=", "<=": "<", ">": ">=", ">=": ">" };
 /** Changes that only do some needless work, or skip it. */
-const STILL_RIGHT = /length > 2|>= this\.bytes\.length|count < this\.acknowledged/;
+const STILL_RIGHT = /> 2\)|>= this\.bytes|< this\.acknowledged/;
 
 function edited(source, edits) {
   return edits.reduce((text, [from, to]) => {
