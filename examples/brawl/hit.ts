@@ -1,7 +1,7 @@
 /** Lag compensation: an attack is judged by what the attacker saw, as far as the relay can confirm it. */
-import type { Walker, Walkers } from "../../relay/game/game-api.ts";
-import { clamp, distance, type Point } from "../../shared/world/point.ts";
-import { positionAt } from "../../shared/world/walk.ts";
+import type { Walker, Walkers } from "wirewalk/game-api";
+import { clamp, distance, type Point } from "wirewalk/world/point";
+import { positionAt } from "wirewalk/world/walk";
 import { RANGE } from "./messages.ts";
 
 /** The most that the relay looks back. A player with more lag than this has to aim ahead. */

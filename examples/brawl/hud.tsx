@@ -1,18 +1,16 @@
-/** What the brawl adds to the name tags and the HUD: health bars, damage numbers and the scoreboard. */
-import type { GameState } from "../../client/game/state.ts";
-import type { Walker } from "../../client/game/walker.ts";
-import type { NetManager } from "../../client/net/net-manager.ts";
-import type { PageHooks } from "../../client/page/start-page.ts";
-import { Portrait } from "../../client/ui/portrait.tsx";
+/** What the brawl adds to the name tags and the HUD: health bars, damage numbers and the panels. */
+import type { GameState } from "wirewalk/page";
+import type { Walker } from "wirewalk/game-client";
+import type { NetManager } from "wirewalk/net-manager";
+import type { PageHooks } from "wirewalk/page";
 import type { Fight } from "./fight.ts";
 import { type BrawlMessages, fullHealth } from "./messages.ts";
-import "./brawl.css";
-
-const MAX_SCORE_ROWS = 8;
+import { Advice, Banner, Scoreboard } from "./scoreboard.tsx";
 
 export function hudHooks(net: NetManager<BrawlMessages>, state: GameState, fight: Fight): PageHooks {
   const popups = new WeakMap<Walker, { key: number; text: string; isMiss: boolean }>();
-  let lastDeath: { victim?: string; killer?: string } | undefined;
+  const props = { state, fight, nowMs: () => net.relayNowMs() };
+  let lastDeath: { key: number; victim?: string; killer?: string } | undefined;
 
   function showPopup(id: string, text: string, isMiss: boolean): void {
     const walker = state.walkers.get(id);
@@ -23,7 +21,7 @@ export function hudHooks(net: NetManager<BrawlMessages>, state: GameState, fight
   net.addListener("Hit", ({ target, damage }) => showPopup(target, `−${damage}`, false));
   net.addListener("Miss", ({ target, reason }) => showPopup(target, reason, true));
   net.addListener("Die", ({ id, killer }) => {
-    lastDeath = { victim: state.walkers.get(id)?.name, killer: state.walkers.get(killer)?.name };
+    lastDeath = { key: net.relayNowMs(), victim: state.walkers.get(id)?.name, killer: state.walkers.get(killer)?.name };
   });
 
   return {
@@ -41,34 +39,17 @@ export function hudHooks(net: NetManager<BrawlMessages>, state: GameState, fight
       );
     },
 
-    hud() {
-      const { me, players } = state;
-      const ranked = players.sort((a, b) => fight.pointsOf(b) - fight.pointsOf(a) || Number(a.id) - Number(b.id));
-      const shown = ranked.filter((player, rank) => rank < MAX_SCORE_ROWS || player === me);
-      return (
-        <>
-          <section class="scoreboard panel">
-            <h2>Brawl</h2>
-            <ol aria-label="Scores">
-              {shown.map((player) => (
-                <li key={player.id} aria-current={player === me}>
-                  <Portrait hero={player.hero} />
-                  <bdi>{player.name}</bdi> <b>{fight.pointsOf(player)}</b>
-                </li>
-              ))}
-            </ol>
-            <small hidden={me && fight.pointsOf(me) > 0}>
-              Click or tap someone to attack. A player is worth 1 point, and the monster 3.
-            </small>
-          </section>
-          {lastDeath && (
-            <p class="news panel" role="status">
-              <bdi>{lastDeath.killer}</bdi> knocked out <bdi>{lastDeath.victim}</bdi>
-            </p>
-          )}
-          {me && fight.healthOf(me) === 0 && <p class="down">You are down</p>}
-        </>
-      );
-    },
+    hud: () => (
+      <>
+        <Scoreboard {...props} />
+        <Advice {...props} />
+        {lastDeath && (
+          <p key={lastDeath.key} class="news" role="status">
+            <bdi>{lastDeath.killer}</bdi> knocked out <bdi>{lastDeath.victim}</bdi>
+          </p>
+        )}
+        <Banner {...props} />
+      </>
+    ),
   };
 }

@@ -1,8 +1,8 @@
 /** A walker that no player owns. It wanders, and goes for whoever comes close. */
-import type { Room, Walker, Walkers } from "../../relay/game/game-api.ts";
-import { distance, type Point } from "../../shared/world/point.ts";
-import { spawnPoint } from "../../shared/world/spawn.ts";
-import { arrivalMs } from "../../shared/world/walk.ts";
+import type { Room, Walker, Walkers } from "wirewalk/game-api";
+import { distance, type Point } from "wirewalk/world/point";
+import { spawnPoint } from "wirewalk/world/spawn";
+import { arrivalMs } from "wirewalk/world/walk";
 
 const THINK_EVERY_MS = 400;
 const BITE_EVERY_MS = 1200;
@@ -15,7 +15,7 @@ const REACH = 1.9;
 export function addMonster(
   room: Room,
   walkers: Walkers,
-  { isAlive, hit }: { isAlive(walker: Walker): boolean; hit(attacker: Walker, target: Walker): void },
+  { canFight, hit }: { canFight(walker: Walker): boolean; hit(attacker: Walker, target: Walker): void },
 ): Walker {
   const monster = walkers.spawn({ kind: "monster", name: "Grump", unitsPerSecond: 3, at: { x: 0, z: -12 } });
   const gapTo = (walker: Walker): number => distance(walkers.positionAt(monster), walkers.positionAt(walker));
@@ -28,8 +28,8 @@ export function addMonster(
 
   /** Returns how long until it acts again. */
   function act(): number {
-    if (!isAlive(monster)) return THINK_EVERY_MS;
-    const inSight = [...walkers.byPlayer.values()].filter((walker) => isAlive(walker) && gapTo(walker) <= SIGHT);
+    if (!canFight(monster)) return THINK_EVERY_MS;
+    const inSight = [...walkers.byPlayer.values()].filter((walker) => canFight(walker) && gapTo(walker) <= SIGHT);
     const [prey] = inSight.sort((a, b) => gapTo(a) - gapTo(b));
     if (prey) walkers.walkTo(monster, justShortOf(prey));
     else if (room.nowMs() > arrivalMs(monster.walk) + REST_MS) {

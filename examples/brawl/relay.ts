@@ -1,8 +1,6 @@
-/** `npm run brawl`: the usual relay and its flags, with the brawl's rows, rules and page. */
-import { livePages } from "../../relay/cli/live-pages.ts";
-import { serveCommand } from "../../relay/cli/serve.ts";
+/** `npm run brawl`: the usual relay and its flags, with the brawl's rows, rules and built page. */
+import { serveGame } from "wirewalk/serve";
 import { BRAWL_MESSAGES } from "./messages.ts";
 import { createBrawl } from "./rules.ts";
 
-const pages = await livePages({ cacheDir: "node_modules/.vite-brawl" }, "/examples/brawl/index.html");
-await serveCommand({ ...pages, messages: BRAWL_MESSAGES, createGame: createBrawl }).parseAsync();
+await serveGame({ folder: import.meta.dirname, messages: BRAWL_MESSAGES, createGame: createBrawl });

@@ -1,9 +1,9 @@
 /** What the brawl adds to the picture: the monster, a ring under your target, and a slash for each hit. */
 import { Group, Mesh, MeshBasicMaterial, RingGeometry } from "three";
-import type { GameState } from "../../client/game/state.ts";
-import type { NetManager } from "../../client/net/net-manager.ts";
-import type { ViewHooks } from "../../client/view/hooks.ts";
-import { ball, drum, model, type Part } from "../../client/view/model.ts";
+import type { GameState } from "wirewalk/page";
+import type { NetManager } from "wirewalk/net-manager";
+import type { ViewHooks } from "wirewalk/page";
+import { ball, drum, model, type Part } from "wirewalk/view/model";
 import type { Fight } from "./fight.ts";
 import { type BrawlMessages, RANGE } from "./messages.ts";
 

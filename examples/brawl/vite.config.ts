@@ -1,0 +1,7 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  base: "./",
+  publicDir: "../../public",
+  build: { outDir: "dist/web", chunkSizeWarningLimit: 1000 },
+});
