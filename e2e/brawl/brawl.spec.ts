@@ -1,10 +1,12 @@
+import { build } from "vite";
 import { start } from "../support/process.ts";
 import { whenListening } from "../support/relay-process.ts";
-import { test as base, expect, namesIn, playerIn, toScreen } from "../support/tabs.ts";
+import { test as base, entered, expect, namesIn, playerIn } from "../support/tabs.ts";
 
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   async relay({}, use) {
+    await build({ root: "examples/brawl", logLevel: "warn" });
     const env = { ...process.env, PORT: "0" };
     const relay = await whenListening(start(process.execPath, ["--import", "tsx", "examples/brawl/relay.ts"], { env }));
     await use(relay);
@@ -12,13 +14,14 @@ const test = base.extend({
   },
 });
 
-const healthIn = (page, name) => page.locator(".tag", { hasText: name }).locator(".health");
+const tagIn = (page, name) => page.locator(".tag", { hasText: name });
+const scoresIn = (page) => page.getByRole("list", { name: "Scores" });
 
-test("a click starts a fight that both tabs see to its end, and a late joiner sees the score", async ({ openTab }) => {
+test("a click on a name starts a fight, whose score a reload keeps and a copied tab does not", async ({ openTab }) => {
   const ada = await openTab("Ada");
   const bo = await openTab("Bo");
-  expect(await namesIn(ada)).toEqual(["Ada", "Bo"]);
-  expect(await ada.evaluate(() => wirewalk.game.state.walkers.get("npc1").name)).toBe("Grump");
+  await expect.poll(() => namesIn(ada)).toEqual(["Ada", "Bo"]);
+  await expect.poll(() => ada.evaluate(() => wirewalk.game.state.walkers.get("npc1")?.name)).toBe("Grump");
   // Out of the monster's way, so that it cannot take the point.
   await expect(async () => {
     await ada.evaluate(() => wirewalk.game.walkTo({ x: -2, z: 24 }));
@@ -26,18 +29,26 @@ test("a click starts a fight that both tabs see to its end, and a late joiner se
     for (const name of ["Ada", "Bo"]) expect((await playerIn(ada, name)).z).toBeGreaterThan(22);
   }).toPass();
 
-  const healthBefore = await healthIn(bo, "Bo").getAttribute("data-health");
+  const health = tagIn(bo, "Bo").locator(".health");
+  const healthBefore = await health.getAttribute("data-health");
   await expect(async () => {
-    const { x, y } = await toScreen(ada, await playerIn(ada, "Bo"));
-    await ada.mouse.click(x, y - 15);
-    await expect(healthIn(bo, "Bo")).not.toHaveAttribute("data-health", healthBefore, { timeout: 3000 });
+    const { x, y, width, height } = await tagIn(ada, "Bo").locator(".name").boundingBox();
+    await ada.mouse.click(x + width / 2, y + height / 2);
+    await expect(health).not.toHaveAttribute("data-health", healthBefore, { timeout: 3000 });
   }).toPass();
-  await expect(bo.getByText("You are down")).toBeVisible();
-  for (const tab of [ada, bo]) await expect(tab.getByRole("list", { name: "Scores" })).toHaveText(/Ada 1\s*Bo 0/);
+  await expect(bo.locator(".down")).toHaveText(/You are down\s*Back in [123]/);
+  for (const tab of [ada, bo]) await expect(scoresIn(tab)).toHaveText(/Ada 1\s*Bo 0/);
   await expect(bo.getByText("You are down")).toBeHidden();
-
   await bo.close();
-  const cy = await openTab("Cy");
-  await expect(cy.getByRole("list", { name: "Scores" })).toContainText("Ada 1");
-  await expect(cy.getByRole("list", { name: "Scores" })).not.toContainText("Grump");
+
+  await ada.reload();
+  await expect(scoresIn(ada)).toHaveText(/^Ada 1$/);
+
+  // Like a duplicated tab, a window that a page opens starts with a copy of its sessionStorage.
+  const [cy] = await Promise.all([ada.waitForEvent("popup"), ada.evaluate(() => void open("?name=Cy&quality=low"))]);
+  await entered(cy);
+  await expect(scoresIn(cy)).toHaveText(/^Ada 1\s*Cy 0$/);
+
+  await cy.setViewportSize({ width: 390, height: 700 });
+  await expect.poll(async () => (await cy.locator(".scoreboard").boundingBox()).height).toBeLessThan(40);
 });

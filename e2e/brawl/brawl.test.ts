@@ -8,6 +8,7 @@ import { createBrawl } from "../../examples/brawl/rules.ts";
 import { FaultyLink } from "../../lab/network/faulty-link.ts";
 import { LOCAL_URL, LocalRelay } from "../../lab/network/local-relay.ts";
 import { VirtualClock } from "../../lab/network/virtual-clock.ts";
+import { RawClient } from "../../lab/test-room/local-room.ts";
 import { seededRandom } from "../../shared/random.ts";
 import { COURTYARD } from "../../shared/world/courtyard.ts";
 import { distance } from "../../shared/world/point.ts";
@@ -21,12 +22,12 @@ function arena(seed, options) {
   const createGame = (room) => games[games.push(createBrawl(room, COURTYARD, options)) - 1];
   const relay = new LocalRelay({ clock, random, messages: BRAWL_MESSAGES, createGame });
 
-  function join(name, faults = {}) {
+  function join(name, faults = {}, key = undefined) {
     const link = new FaultyLink(relay.dial, clock, random);
     link.set(faults);
     const net = new NetManager({ dial: link.dial, clock, random, messages: BRAWL_MESSAGES });
     net.onQueued = () => net.update();
-    const game = new GameClient(net, { name, hero: Math.floor(random() * 4) });
+    const game = new GameClient(net, { name, hero: Math.floor(random() * 4) }, key);
     const fight = new Fight(net, game);
     const answers = [];
     net.addListener("Hit", ({ id }) => id === game.state.myId && answers.push("hit"));
@@ -36,13 +37,15 @@ function arena(seed, options) {
     const sees = (other) => game.state.walkers.get(other.state.myId);
     return { link, net, game, fight, answers, sees, state: game.state };
   }
-  return { clock, random, join, brawl: () => games[0] };
+  return { clock, random, relay, join, brawl: () => games[0] };
 }
 
+const keyOf = (name) => name.padEnd(16, "k");
+
 /** Ann and Bo stand `gap` apart, with no monster about. */
-function duel(gap) {
-  const stage = arena(1, { hasMonster: false });
-  const [ann, bo] = [stage.join("ann"), stage.join("bo")];
+function duel(gap, options) {
+  const stage = arena(1, { hasMonster: false, ...options });
+  const [ann, bo] = [stage.join("ann", {}, keyOf("ann")), stage.join("bo", {}, keyOf("bo"))];
   ann.game.walkTo({ x: 0, z: 0 });
   bo.game.walkTo({ x: gap, z: 0 });
   stage.clock.advance(4000);
@@ -121,6 +124,60 @@ test("a player who is down stays put, is not revived by a new name, and comes ba
   expect([late.fight.healthOf(late.sees(bo)), bo.game.canWalk]).toEqual([100, true]);
 });
 
+test("a loop of Enter, Attack and Leave lands no hit", () => {
+  const { clock, relay, ann } = duel(5);
+  for (let n = 0; n < 20; n++) new RawClient(relay).send("Enter;me;1;0;0", "Attack;me;1", "Leave;me");
+  clock.advance(100);
+  expect(ann.fight.healthOf(ann.state.me)).toBe(100);
+});
+
+test("a reload keeps points, and does not shorten the countdown of a player who is down", () => {
+  const { clock, join, ann, bo } = duel(5);
+  ann.fight.pursue(ann.sees(bo));
+  while (bo.game.canWalk && clock.nowMs() < 30_000) clock.advance(50);
+  const { backAtMs } = bo.fight;
+  expect(backAtMs - clock.nowMs()).toBeGreaterThan(2900);
+  for (const { game } of [ann, bo]) game.leave();
+  const boAgain = join("bo", {}, keyOf("bo"));
+  expect([boAgain.fight.backAtMs, boAgain.game.canWalk]).toEqual([backAtMs, false]);
+  const annAgain = join("ann", {}, keyOf("ann"));
+  expect([boAgain.fight.backAtMs, boAgain.game.canWalk]).toEqual([undefined, true]);
+  expect(boAgain.fight.pointsOf(boAgain.sees(annAgain))).toBe(1);
+});
+
+test("the first to the score wins, nobody fights in the pause, and the next round starts from 0", () => {
+  const { clock, join, ann, bo } = duel(5, { pointsToWin: 1 });
+  ann.fight.pursue(ann.sees(bo));
+  while (!ann.fight.winner && clock.nowMs() < 30_000) clock.advance(50);
+  const late = join("cy");
+  for (const { fight } of [ann, bo, late]) expect(fight.winner).toMatchObject({ id: "1", name: "ann" });
+  late.fight.attack(late.sees(bo));
+  ann.game.leave();
+  clock.advance(6100);
+  const annAgain = join("ann", {}, keyOf("ann"));
+  expect([late.answers, late.fight.winner]).toEqual([["the round is over"], undefined]);
+  expect(late.fight.pointsOf(late.sees(annAgain))).toBe(0);
+});
+
+test("the hint is true: whoever strikes once and steps away beats the monster, and is hardly hurt", () => {
+  const { clock, join } = arena(1);
+  const { game, fight, state, answers } = join("ann");
+  const monster = state.walkers.get("npc1");
+  let leastHealth = 100;
+  while (fight.healthOf(monster) > 0 && clock.nowMs() < 90_000) {
+    const attacks = answers.length;
+    fight.pursue(monster);
+    while (answers.length === attacks && fight.target) clock.advance(10);
+    clock.advance(150);
+    const [me, it] = [state.me, monster].map((walker) => drawnAt(walker, clock.nowMs()));
+    game.walkTo({ x: 2 * me.x - it.x, z: 2 * me.z - it.z });
+    clock.advance(600);
+    leastHealth = Math.min(leastHealth, fight.healthOf(state.me));
+  }
+  expect(fight.pointsOf(state.me)).toBe(3);
+  expect(leastHealth).toBeGreaterThan(40);
+});
+
 test("a player who stands and fights sends no Moves", () => {
   const { clock, ann, bo } = duel(5);
   ann.fight.pursue(ann.sees(bo));
@@ -140,7 +197,7 @@ test("walking elsewhere ends a pursuit", () => {
 });
 
 test.for([1, 2, 3, 4, 5, 6, 7, 8])("seed %i: after a brawl over faulty links, every view is the relay's", (seed) => {
-  const { clock, random, join, brawl } = arena(seed);
+  const { clock, random, join, brawl } = arena(seed, { pointsToWin: Infinity });
   const pick = (list) => list[Math.floor(random() * list.length)];
   const players = ["ann", "bo", "cy", "di"].map((name) => join(name));
   for (let step = 0; step < 600; step++) {

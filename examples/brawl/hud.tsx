@@ -1,8 +1,8 @@
 /** What the brawl adds to the name tags and the HUD: health bars, damage numbers and the panels. */
-import type { GameState } from "wirewalk/page";
+
 import type { Walker } from "wirewalk/game-client";
 import type { NetManager } from "wirewalk/net-manager";
-import type { PageHooks } from "wirewalk/page";
+import type { GameState, PageHooks } from "wirewalk/page";
 import type { Fight } from "./fight.ts";
 import { type BrawlMessages, fullHealth } from "./messages.ts";
 import { Advice, Banner, Scoreboard } from "./scoreboard.tsx";

@@ -1,8 +1,8 @@
 /** The standard page with one more module, and the inspector. */
-import { NetManager } from "wirewalk/net-manager";
-import { browserDial } from "wirewalk/page";
-import { type PageModule, startPage } from "wirewalk/page";
+
 import { attachLab, LabLink } from "wirewalk/lab";
+import { NetManager } from "wirewalk/net-manager";
+import { browserDial, type PageModule, startPage } from "wirewalk/page";
 import { Fight } from "./fight.ts";
 import { hudHooks } from "./hud.tsx";
 import { BRAWL_MESSAGES } from "./messages.ts";

@@ -1,8 +1,7 @@
 /** What the brawl adds to the picture: the monster, a ring under your target, and a slash for each hit. */
 import { Group, Mesh, MeshBasicMaterial, RingGeometry } from "three";
-import type { GameState } from "wirewalk/page";
 import type { NetManager } from "wirewalk/net-manager";
-import type { ViewHooks } from "wirewalk/page";
+import type { GameState, ViewHooks } from "wirewalk/page";
 import { ball, drum, model, type Part } from "wirewalk/view/model";
 import type { Fight } from "./fight.ts";
 import { type BrawlMessages, RANGE } from "./messages.ts";
