@@ -159,3 +159,19 @@ test("a player dismissed in onJoin is told why, never enters, and does not come 
   expect(plain.frames.slice(-2)).toEqual(["Sorry", "Close;refused;this table is full"]);
   expect([log.join(), ann.state.players.length]).toEqual(["join 1,join 2,leave 2,join 3,leave 3", 1]);
 });
+
+test("onLeave still finds the walker, and nothing brings back a player who has left", () => {
+  const names = [];
+  const { clock, player, rawClient, errors } = roomWith((room, { walkers }) => ({
+    onLeave(leaver) {
+      names.push(walkers.enter(leaver).name);
+      room.after(10, () => walkers.place(walkers.enter(leaver), { x: 1, z: 1 }));
+    },
+  }));
+  const ann = player();
+  rawClient("Enter;me;0;0;0;0;Bo", "Leave;me");
+  clock.advance(100);
+  const late = player("cy");
+  expect([names, errors]).toEqual([["Bo"], []]);
+  for (const { state } of [ann, late]) expect([...state.walkers.keys()]).toEqual(["1", "3"]);
+});

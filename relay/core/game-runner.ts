@@ -52,11 +52,11 @@ export class GameRunner {
     };
   }
 
-  /** Adds each module's frames to `snapshot` before the next module runs. */
-  onJoin(player: Player, snapshot: Frame[]): void {
+  /** Sends what each module returns before the next module runs. */
+  onJoin(player: Player, send: (frame: Frame) => void): void {
     for (const module of this.#modules) {
       const frames = this.#framesFrom(module, "onJoin", () => module.onJoin?.(player));
-      for (const frame of frames ?? []) snapshot.push(frame);
+      for (const frame of frames ?? []) send(frame);
     }
   }
 

@@ -2,9 +2,10 @@
 import type { Cancel } from "../../shared/clock.ts";
 import { checkFrame, type Frame, linkCodec, MessageError, unknownMessage } from "../../shared/wire/codec.ts";
 import type { Refusal } from "../../shared/wire/link-messages.ts";
-import { BroadcastGroup, MAX_GROUP_MEMBERS, type Recipient } from "./broadcast-group.ts";
+import type { Recipient } from "./broadcast-group.ts";
+import { Audience } from "./game-audience.ts";
 import { checkDuration, checkPlayer } from "./game-checks.ts";
-import { gameError, Request } from "./game-request.ts";
+import { gameError, handlerError } from "./game-error.ts";
 import { GameRunner } from "./game-runner.ts";
 import type { AnyGame, Player, Room } from "./room-api.ts";
 import type { Services } from "./services.ts";
@@ -19,9 +20,7 @@ export interface Member extends Player, Recipient {
 
 interface Seat {
   readonly member: Member;
-  readonly group: BroadcastGroup;
-  /** A member who is dismissed as they join is "refused" until they have had their Welcome. */
-  state: "present" | "refused" | "leaving";
+  state: "joining" | "present" | "leaving";
 }
 
 export class LiveRoom implements Room {
@@ -31,11 +30,9 @@ export class LiveRoom implements Room {
   readonly #onClosed: () => void;
   readonly #runner: GameRunner;
   readonly #seats = new Map<Player, Seat>();
-  readonly #groups = new Set<BroadcastGroup>();
-  /** Set while the `onJoin` hooks run. What is sent to the newcomer then goes into their snapshot. */
-  #newcomer: { member: Member; snapshot: Frame[]; refusal?: string } | undefined;
+  readonly #audience: Audience;
   /** Set while a handler runs. */
-  #request: Request | undefined;
+  #sentByHandler: Frame[] | undefined;
   #keepWhenEmptyMs = 0;
   /** Set while the room is empty and kept. */
   #stopKeeping: Cancel | undefined;
@@ -44,6 +41,7 @@ export class LiveRoom implements Room {
     this.name = name;
     this.#services = services;
     this.#onClosed = onClosed;
+    this.#audience = new Audience(services);
     this.#runner = new GameRunner(services);
     this.#runner.start(this);
   }
@@ -69,20 +67,16 @@ export class LiveRoom implements Room {
 
   broadcast(frame: Frame, options?: { except: Player }): void {
     checkFrame(frame);
-    this.#request?.onSent(frame);
-    const except = options && this.#seats.get(options.except)?.member;
-    for (const group of this.#groups) group.broadcast(frame, except);
-    if (this.#newcomer && this.#newcomer.member !== options?.except) this.#newcomer.snapshot.push(frame);
+    this.#sentByHandler?.push(frame);
+    this.#audience.broadcast(frame, options?.except && this.#seatOf(options.except)?.member);
   }
 
   sendTo(players: Iterable<Player>, frame: Frame): void {
     checkFrame(frame);
-    this.#request?.onSent(frame);
+    this.#sentByHandler?.push(frame);
     for (const player of players) {
-      checkPlayer(player);
-      const seat = this.#seats.get(player);
-      if (seat) seat.group.sendTo(seat.member, frame);
-      else if (player === this.#newcomer?.member) this.#newcomer.snapshot.push(frame);
+      const seat = this.#seatOf(player);
+      if (seat) this.#audience.sendTo(seat.member, frame);
     }
   }
 
@@ -99,9 +93,7 @@ export class LiveRoom implements Room {
   }
 
   queueWork(player: Player, work: () => void): void {
-    checkPlayer(player);
-    const member = player === this.#newcomer?.member ? this.#newcomer.member : this.#seats.get(player)?.member;
-    member?.queueWork(() => this.#runner.run(work, () => this.sendTo([player], gameError())));
+    this.#seatOf(player)?.member.queueWork(() => this.#runner.run(work, () => this.sendTo([player], gameError())));
   }
 
   keepWhenEmpty(durationMs: number): void {
@@ -113,16 +105,13 @@ export class LiveRoom implements Room {
   join(member: Member): Frame[] {
     this.#stopKeeping?.();
     this.#stopKeeping = undefined;
+    const seat: Seat = { member, state: "joining" };
+    this.#seats.set(member, seat);
     this.players.add(member);
-    this.#newcomer = { member, snapshot: [] };
-    this.#runner.onJoin(member, this.#newcomer.snapshot);
-    const { snapshot, refusal } = this.#newcomer;
-    this.#newcomer = undefined;
-
-    const group = this.#groupWithSpace();
-    group.add(member);
-    this.#seats.set(member, { member, group, state: refusal ? "refused" : "present" });
-    if (refusal) this.#services.clock.soon(() => this.dismiss(member, refusal));
+    const snapshot = this.#audience.add(member, () => {
+      this.#runner.onJoin(member, (frame) => this.#audience.sendTo(member, frame));
+    });
+    if (seat.state === "joining") seat.state = "present";
     return snapshot;
   }
 
@@ -131,23 +120,17 @@ export class LiveRoom implements Room {
   }
 
   dismiss(player: Player, reason?: string): void {
-    checkPlayer(player);
-    // Without a reason, a page would join again at once, and be dismissed again.
-    if (player === this.#newcomer?.member) this.#newcomer.refusal = reason || "the game did not let you in";
-    const seat = this.#seats.get(player);
+    const seat = this.#seatOf(player);
     if (!seat || seat.state === "leaving") return;
+    const isJoining = seat.state === "joining";
     seat.state = "leaving";
-    this.#runner.onLeave(player);
-    this.#seats.delete(player);
-    this.players.delete(player);
-    seat.group.remove(seat.member);
-    if (seat.group.members.size === 0) this.#groups.delete(seat.group);
-    seat.member.end(reason ? { code: "refused", text: String(reason) } : undefined);
-    if (this.players.size === 0) this.#onEmpty(player.address);
+    // A newcomer gets their Welcome first. And they get a reason, or their page would join again and again.
+    if (isJoining) this.#services.clock.soon(() => this.#remove(seat.member, reason || "the game did not let you in"));
+    else this.#remove(seat.member, reason);
   }
 
   flush(): void {
-    for (const group of this.#groups) group.flush();
+    this.#audience.flush();
   }
 
   /** Ends every member's session, with a reason, and closes the room. */
@@ -164,21 +147,29 @@ export class LiveRoom implements Room {
   readonly shortenQueue = (frames: readonly Frame[]): readonly Frame[] => this.#runner.onLongQueue(frames);
 
   #handle(player: Player, name: string, handler: () => void): void {
-    const request = new Request(player, name);
-    this.#request = request;
-    this.#runner.run(handler, () => this.sendTo([player], request.failure()));
-    this.#request = undefined;
+    const sent: Frame[] = [];
+    this.#sentByHandler = sent;
+    this.#runner.run(handler, () => this.sendTo([player], handlerError(player, name, sent)));
+    this.#sentByHandler = undefined;
   }
 
   #refuse(player: Player, { code, message }: MessageError): void {
     this.sendTo([player], linkCodec.toClient("Error", { code, text: message }));
   }
 
-  #groupWithSpace(): BroadcastGroup {
-    const withSpace = [...this.#groups].find(({ members }) => members.size < MAX_GROUP_MEMBERS);
-    const group = withSpace ?? new BroadcastGroup(this.#services, this);
-    this.#groups.add(group);
-    return group;
+  /** Undefined if they have left. */
+  #seatOf(player: Player): Seat | undefined {
+    checkPlayer(player);
+    return this.#seats.get(player);
+  }
+
+  #remove(member: Member, reason: string | undefined): void {
+    this.#runner.onLeave(member);
+    this.#seats.delete(member);
+    this.players.delete(member);
+    this.#audience.remove(member);
+    member.end(reason ? { code: "refused", text: String(reason) } : undefined);
+    if (this.players.size === 0) this.#onEmpty(member.address);
   }
 
   #onEmpty(address: string): void {
