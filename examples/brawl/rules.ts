@@ -33,7 +33,7 @@ export function createBrawl(
   room.keepWhenEmpty(KEEP_EMPTY_ROOM_MS);
 
   function isAlive(walker: Walker): boolean {
-    return walkers.byId.has(walker.id) && fighterOf(walker).health > 0;
+    return walkers.has(walker) && fighterOf(walker).health > 0;
   }
 
   /** The player's walker. The first time, everyone is told what the player has kept from before a reload. */
@@ -80,7 +80,7 @@ export function createBrawl(
 
   function respawnLater(walker: Walker): void {
     room.after(Math.max(0, fighterOf(walker).backAtMs - room.nowMs()), () => {
-      if (!walkers.byId.has(walker.id)) return;
+      if (!walkers.has(walker)) return;
       const somewhere = spawnPoint(() => room.random(), RESPAWN_RADIUS);
       walkers.place(walker, somewhere);
       changeHealth(walker, Infinity);
