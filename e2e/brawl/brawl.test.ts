@@ -159,6 +159,14 @@ test("the first to the score wins, nobody fights in the pause, and the next roun
   expect(late.fight.pointsOf(late.sees(annAgain))).toBe(0);
 });
 
+test("the monster bites whoever stands and fights", () => {
+  const { clock, join } = arena(1);
+  const { fight, state } = join("ann");
+  fight.pursue(state.walkers.get("npc1"));
+  clock.advance(6000);
+  expect(fight.healthOf(state.me)).toBeLessThan(100);
+});
+
 test("the hint is true: whoever strikes once and steps away beats the monster, and is hardly hurt", () => {
   const { clock, join } = arena(1);
   const { game, fight, state, answers } = join("ann");

@@ -5,11 +5,12 @@ import { spawnPoint } from "wirewalk/world/spawn";
 import { arrivalMs } from "wirewalk/world/walk";
 
 const THINK_EVERY_MS = 400;
-const BITE_EVERY_MS = 1200;
+/** It stands still for this long before it bites, so a player who steps away in time is not hurt. */
+const WIND_UP_MS = 800;
 const REST_MS = 1500;
 const WANDER_RADIUS = 14;
 const SIGHT = 5;
-/** Less than a player's range, and it is slower than every hero, so a careful player can win unhurt. */
+/** Less than a player's range. */
 const REACH = 1.9;
 
 export function addMonster(
@@ -26,22 +27,35 @@ export function addMonster(
     return { x: from.x + (to.x - from.x) * share, z: from.z + (to.z - from.z) * share };
   }
 
-  /** Returns how long until it acts again. */
-  function act(): number {
-    if (!canFight(monster)) return THINK_EVERY_MS;
+  function think(): void {
     const inSight = [...walkers.byPlayer.values()].filter((walker) => canFight(walker) && gapTo(walker) <= SIGHT);
     const [prey] = inSight.sort((a, b) => gapTo(a) - gapTo(b));
+    if (prey && canBite(prey)) {
+      walkers.stop(monster);
+      room.after(WIND_UP_MS, () => bite(prey));
+    } else {
+      if (canFight(monster)) walk(prey);
+      room.after(THINK_EVERY_MS, think);
+    }
+  }
+
+  function canBite(prey: Walker): boolean {
+    return canFight(monster) && canFight(prey) && gapTo(prey) <= REACH;
+  }
+
+  function bite(prey: Walker): void {
+    if (canBite(prey)) hit(monster, prey);
+    room.after(THINK_EVERY_MS, think);
+  }
+
+  function walk(prey: Walker | undefined): void {
     if (prey) walkers.walkTo(monster, justShortOf(prey));
     else if (room.nowMs() > arrivalMs(monster.walk) + REST_MS) {
       const somewhere = spawnPoint(() => room.random(), WANDER_RADIUS);
       walkers.walkTo(monster, somewhere);
     }
-    if (!prey || gapTo(prey) > REACH) return THINK_EVERY_MS;
-    hit(monster, prey);
-    return BITE_EVERY_MS;
   }
 
-  const actLater = (delayMs: number): void => void room.after(delayMs, () => actLater(act()));
-  actLater(THINK_EVERY_MS);
+  room.after(THINK_EVERY_MS, think);
   return monster;
 }

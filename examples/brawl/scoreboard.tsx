@@ -35,7 +35,7 @@ export function Scoreboard({ state: { me, players }, fight }: Props) {
 /** How to attack, until you have. Then how to beat the monster, while you fight it or after it has beaten you. */
 export function Advice({ fight }: Props) {
   if (fight.target?.kind === "monster" || fight.lostToMonster) {
-    return <p class="advice">Grump is slow and has short arms. Strike once, step away, and strike again.</p>;
+    return <p class="advice">Grump stops before each bite. Strike once, step away, and strike again.</p>;
   }
   if (fight.hasAttacked) return null;
   return <p class="advice">Click or tap someone to attack. A player is worth 1 point, and the monster 3.</p>;
