@@ -2,6 +2,7 @@
 
 /** One row of `/rooms`. */
 export interface RoomListing {
+  /** In `/status` it is empty if the relay hides it. */
   name: string;
   players: number;
 }

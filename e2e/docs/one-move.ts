@@ -1,5 +1,5 @@
 /**
- * Sends one Move from Ann to Bo through the real relay and real WebSockets, and prints the project's
+ * Sends one Move from Ann to Bo through the built relay and real WebSockets, and prints the project's
  * functions that V8 saw run, by file. The clock stands still, so no heartbeat runs meanwhile.
  */
 import { once } from "node:events";
@@ -16,16 +16,16 @@ await inspector.post("Profiler.enable");
 await inspector.post("Profiler.startPreciseCoverage", { callCount: true });
 
 const { WebSocket } = await import("ws");
-const { GameClient } = await import("../../client/game/game-client.ts");
-const { drawnAt } = await import("../../client/game/walker.ts");
-const { NetManager } = await import("../../client/net/net-manager.ts");
-const { dialWith } = await import("../../client/net/socket.ts");
-const { VirtualClock } = await import("../../lab/network/virtual-clock.ts");
-const { Relay } = await import("../../relay/core/relay.ts");
-const { createGame } = await import("../../relay/game/game.ts");
-const { WebSocketAdapter } = await import("../../relay/transports/websocket.ts");
-const { MESSAGES } = await import("../../shared/game/messages.ts");
-const { COURTYARD } = await import("../../shared/world/courtyard.ts");
+const { GameClient } = await import("../../dist/node/client/game/game-client.js");
+const { drawnAt } = await import("../../dist/node/client/game/walker.js");
+const { NetManager } = await import("../../dist/node/client/net/net-manager.js");
+const { dialWith } = await import("../../dist/node/client/net/socket.js");
+const { VirtualClock } = await import("../../dist/node/lab/network/virtual-clock.js");
+const { Relay } = await import("../../dist/node/relay/core/relay.js");
+const { createGame } = await import("../../dist/node/relay/game/game.js");
+const { WebSocketAdapter } = await import("../../dist/node/relay/transports/websocket.js");
+const { MESSAGES } = await import("../../dist/node/shared/game/messages.js");
+const { COURTYARD } = await import("../../dist/node/shared/world/courtyard.js");
 
 const clock = new VirtualClock();
 let tokens = 0;
@@ -57,15 +57,22 @@ const annInBosTab = bo.state.walkers.get(ann.state.myId);
 let arrivals = 0;
 for (const { net } of [ann, bo]) net.addListener("Move", () => arrivals++);
 
+async function move(to) {
+  arrivals = 0;
+  ann.walkTo(to);
+  await until(() => arrivals === 2);
+  drawnAt(annInBosTab, 0);
+}
+
+// The first Move also prepares the map. Taking the coverage resets its counts.
+await move({ x: 1, z: 1 });
 await inspector.post("Profiler.takePreciseCoverage");
-ann.walkTo({ x: 1, z: 1 });
-await until(() => arrivals === 2);
-drawnAt(annInBosTab, 0);
+await move({ x: 2, z: 1 });
 const { result } = await inspector.post("Profiler.takePreciseCoverage");
 
 const ran = {};
 for (const { url, functions } of result.filter(({ url }) => url.startsWith("file:"))) {
-  const file = relative(".", fileURLToPath(url)).replaceAll("\\", "/");
+  const file = relative("dist/node", fileURLToPath(url)).replaceAll("\\", "/").replace(/\.js$/, ".ts");
   const names = functions.filter(({ ranges }) => ranges[0].count > 0).map(({ functionName }) => functionName);
   if (/^(client|relay|shared)\//.test(file) && names.length > 0) ran[file] = names;
 }

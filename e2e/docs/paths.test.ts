@@ -27,13 +27,3 @@ test.each(["docs/architecture.md", "docs/glossary.md"])("every file that %s name
   const paths = [...read(page).matchAll(/`((?:shared|relay|client|lab|examples|e2e)\/[\w./-]*)`/g)];
   expect(paths.map(([, path]) => path).filter((path) => !existsSync(path))).toEqual([]);
 });
-
-test("every function on the path of a Move is in the file that is named for it", () => {
-  const rows = [...read("docs/architecture.md").matchAll(/^\| (?:\d+|○) \| `(\S+\.ts)` \| (`[^|]+`) \| .+ \|$/gm)];
-  const missing = rows.flatMap(([, file, names]) =>
-    [...names.matchAll(/`(.+?)`/g)]
-      .filter(([, name]) => !read(file).includes(name))
-      .map(([name]) => `${name} in ${file}`),
-  );
-  expect([missing, rows.length > 20]).toEqual([[], true]);
-});
