@@ -5,8 +5,8 @@
  */
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 const STAMP = "dist/sources.sha256";
 const BUILD = "vite build --logLevel warn && tsc -p tsconfig.build-page.json && tsc -p tsconfig.build.json";
@@ -43,11 +43,11 @@ function hashOfSources() {
   return hash.digest("hex");
 }
 
-/** The compiler leaves out the style sheets and pictures that the page's modules import. */
+/** The compiler leaves out the style sheets and pictures that the page's modules import. They go beside its output. */
 function copyStyles() {
-  const filter = (path) => statSync(path).isDirectory() || /\.(css|svg)$/.test(path);
-  for (const folder of ["client", "lab/inspector"].filter(existsSync)) {
-    cpSync(folder, join("dist/node", folder), { recursive: true, filter });
+  for (const path of sourceFiles(".").filter((path) => /\.(css|svg)$/.test(path))) {
+    const copy = join("dist/node", path);
+    if (existsSync(dirname(copy))) cpSync(path, copy);
   }
 }
 
