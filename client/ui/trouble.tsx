@@ -2,7 +2,10 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { GameClient } from "../game/game-client.ts";
+import { UNREACHABLE } from "../net/phase.ts";
 import type { Settings } from "../page/settings.ts";
+import { DiagnosisText, useDiagnosis } from "./diagnosis.tsx";
+import { sentence } from "./sentence.ts";
 import { invitationUrl } from "./urls.ts";
 import { useChanges } from "./use-changes.ts";
 
@@ -12,6 +15,7 @@ export function Trouble({ game, settings }: { game: GameClient; settings: Settin
   const { problem, relayUrl, room } = settings;
   const { host, origin } = new URL(relayUrl);
   const isBlocked = useIsBlocked(host);
+  const [diagnosis, dismiss] = useDiagnosis(game.net);
   const join = (label: string) => (
     <button type="button" class="button primary" onClick={() => game.join()}>
       {label}
@@ -37,14 +41,34 @@ export function Trouble({ game, settings }: { game: GameClient; settings: Settin
       </Alert>
     );
   }
+  if (diagnosis && phase.kind !== "closed") {
+    return (
+      <Alert title="The relay's bytes cannot be read" text={<DiagnosisText {...diagnosis} />}>
+        {phase.kind === "online" ? (
+          <button type="button" class="button primary" onClick={dismiss}>
+            Go on playing
+          </button>
+        ) : (
+          <p>The page keeps trying.</p>
+        )}
+      </Alert>
+    );
+  }
+  if (phase.kind === "failed" && !phase.willRetry) {
+    return (
+      <Alert title="The relay refused you" text={sentence(phase.reason)}>
+        {join("Reconnect")}
+      </Alert>
+    );
+  }
   if (phase.kind === "failed") {
     // A browser never tells a page that its Origin was refused, so this can only be a guess.
-    const mayBeRefused = !game.state.myId && origin !== location.origin;
+    const mayBeRefused = phase.reason === UNREACHABLE && !game.state.myId && origin !== location.origin;
     const advice = mayBeRefused ? ` If ${host} is running, it may need --allow-origin ${location.origin}` : "";
     const title = game.state.myId ? "Connection lost" : "Could not connect";
     return (
       <Alert title={title} text={`${sentence(phase.reason)}${advice}`}>
-        {phase.willRetry && <p>The page keeps trying, and this closes by itself when the relay answers.</p>}
+        <p>The page keeps trying, and this closes by itself when the relay answers.</p>
         {join("Reconnect")}
       </Alert>
     );
@@ -54,10 +78,6 @@ export function Trouble({ game, settings }: { game: GameClient; settings: Settin
       {join("Rejoin")}
     </Alert>
   ) : null;
-}
-
-function sentence(clause: string): string {
-  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
 }
 
 /** A socket that the page's policy forbids looks like any other failure, except for this event. */
@@ -74,7 +94,7 @@ function useIsBlocked(host: string): boolean {
 }
 
 /** Not modal: the chat can still be read and copied, and a docked panel still used. */
-function Alert({ title, text, children }: { title: string; text: string; children: ComponentChildren }) {
+function Alert({ title, text, children }: { title: string; text: ComponentChildren; children: ComponentChildren }) {
   return (
     <div class="alert panel" role="alertdialog" aria-label={title}>
       <h2>{title}</h2>

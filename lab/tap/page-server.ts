@@ -5,7 +5,7 @@ import { createWebSocketStream, WebSocketServer } from "ws";
 import { Origins } from "../../relay/http/origins.ts";
 import { builtPages, lacksSlash } from "../../relay/http/pages.ts";
 import { createHttpServer, requestUrl } from "../../relay/http/server.ts";
-import { MAX_MESSAGE_BYTES } from "../../relay/transports/websocket-transport.ts";
+import { MAX_MESSAGE_BYTES } from "../../relay/transports/websocket-reader.ts";
 import { showText } from "./reads.ts";
 
 /** It does not listen. The tap gives it the connections that speak HTTP. */

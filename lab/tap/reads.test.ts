@@ -25,7 +25,7 @@ test("a read shows its hex, the frames that it completed, and what is left over"
 
 test.each([1, 3, 10, 1000])("no byte of a token is shown, in reads of %i", (bytesARead) => {
   const token = "Z".repeat(22);
-  const texts = [`Hello;${token};4`, `Welcome;12;${token};0;0`];
+  const texts = [`Hello;${token};4`, `Welcome;12;${token};0;0`, `PlayerKey;${token}`];
   const streams = texts.flatMap((text) => [encodeFrame(text), join([text.length, 0, 0, 0], text), join(text)]);
   for (const stream of streams) {
     const shown = printed(stream, bytesARead).join("\n");

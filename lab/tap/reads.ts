@@ -2,7 +2,7 @@
 import { maskToken } from "../../shared/wire/codec.ts";
 import { diagnose, likelyMistake } from "../../shared/wire/diagnose.ts";
 import type { Mistake } from "../../shared/wire/diagnose-mistakes.ts";
-import { encodeFrame, FrameDecoder, FrameError } from "../../shared/wire/frames.ts";
+import { FrameDecoder, FrameError } from "../../shared/wire/frames.ts";
 import { hex } from "../../shared/wire/hex.ts";
 
 const HEX_BYTES_A_LINE = 24;
@@ -11,7 +11,7 @@ const SHOWN_CHARACTERS = 120;
 /** A token may be split over reads. This many earlier bytes reach back to the name of its message. */
 const TOKEN_REACH_BYTES = 128;
 /** Found by its text and not by its frame, so that it is masked under a wrong prefix too. */
-const TOKEN = /(?<=(?<!;)(?:Hello;|Welcome;[^;]*;))[!-:<-~]+/g;
+const TOKEN = /(?<=(?<!;)(?:Hello;|PlayerKey;|Welcome;[^;]*;))[!-:<-~]+/g;
 /** No byte reads as this character. */
 const MASK = "█";
 
@@ -30,7 +30,6 @@ export interface Read {
 export class ReadDecoder {
   isBroken = false;
   readonly #decoder: FrameDecoder;
-  #lastFrame: string | undefined;
   #earlierBytes = "";
 
   constructor(maxFrameBytes?: number) {
@@ -43,12 +42,12 @@ export class ReadDecoder {
 
   /** What is likely wrong with the framing so far. Ask after a problem, or when the sender has stalled. */
   get mistake(): Mistake | undefined {
-    return likelyMistake(this.#evidence());
+    return likelyMistake(this.#decoder.recentBytes());
   }
 
   /** `problem`, then the first bytes of the frame at fault, and the likely cause. */
   explain(problem: string): string {
-    return diagnose(problem, this.#evidence());
+    return diagnose(problem, this.#decoder.recentBytes());
   }
 
   read(bytes: Uint8Array): Read {
@@ -60,20 +59,12 @@ export class ReadDecoder {
   #decode(bytes: Uint8Array, frames: string[]): string | undefined {
     this.#decoder.push(bytes);
     try {
-      for (let text = this.#decoder.next(); text !== undefined; text = this.#decoder.next()) {
-        frames.push(text);
-        this.#lastFrame = text;
-      }
+      for (let text = this.#decoder.next(); text !== undefined; text = this.#decoder.next()) frames.push(text);
     } catch (error) {
       if (!(error instanceof FrameError)) throw error;
       this.isBroken = true;
       return this.explain(error.message);
     }
-  }
-
-  #evidence(): Uint8Array {
-    const unread = this.#decoder.buffer.peekBytes();
-    return this.#lastFrame === undefined ? unread : Uint8Array.from([...encodeFrame(this.#lastFrame), ...unread]);
   }
 
   #maskedHex(bytes: Uint8Array): string[] {
@@ -103,7 +94,7 @@ export function showRead({ byteCount, hex, frames, leftOver, problem }: Read): s
 /** A frame's text for a terminal: the token masked, control characters as escapes, and a long text cut. */
 export function showText(text: string): string {
   // Under a wrong prefix, stray bytes come before the name.
-  const masked = text.replace(/(?<!;)(Hello|Welcome);.*/, (message) => maskToken(message));
+  const masked = text.replace(/(?<!;)(Hello|PlayerKey|Welcome);.*/, (message) => maskToken(message));
   const shown = masked.length > SHOWN_CHARACTERS ? `${masked.slice(0, SHOWN_CHARACTERS)}…` : masked;
   return shown.replace(/[\p{Control}\p{Bidi_Control}]/gu, (unsafe) => `\\u{${unsafe.charCodeAt(0).toString(16)}}`);
 }

@@ -93,6 +93,14 @@ export const MISTAKES: readonly Mistake[] = [
     fits: (bytes) =>
       isText(bytes[2]) && endsFrameAt(bytes, endOfFrame(bytes)) && wholeCharactersOf(bodyOf(bytes)) === undefined,
   },
+  {
+    name: "welcome-fields",
+    cause: "a Welcome with the wrong fields; it is Welcome;id;token;received;now, such as Welcome;1;;0;0",
+    fits: (bytes) => {
+      const isWelcome = headOf(bodyOf(bytes)).startsWith("Welcome") && endsFrameAt(bytes, endOfFrame(bytes));
+      return isWelcome && !/^Welcome;[^;]+;[^;]*;\d+;[^;]+/.test(wholeCharactersOf(bodyOf(bytes)) ?? "");
+    },
+  },
 ];
 
 const LONG_PREFIX_BYTES = 6;

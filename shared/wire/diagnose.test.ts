@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { diagnose, likelyMistake } from "./diagnose.ts";
+import { diagnose, likelyMistake, parseDiagnosis } from "./diagnose.ts";
 import { encodeFrame } from "./frames.ts";
 
 const join = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
@@ -28,6 +28,7 @@ const SENDERS = [
   ["terminator", ALL, (text) => join(encodeFrame(text), "\r\n")],
   ["terminator", ALL, (text) => join(encodeFrame(text), "\n")],
   ["utf-16", ALL, (text) => join(u16(text.length * 2), Buffer.from(text, "utf16le"))],
+  ["welcome-fields", ["Welcome", "Welcome;1", "Welcome;1;0;0"], encodeFrame],
   ["other-encoding", ["Say;me;"], (text) => join(u16(size(text) + 4), text, [0xc4, 0xe3, 0xba, 0xc3])],
 ];
 
@@ -65,6 +66,15 @@ test("the bytes shown are those of the frame at fault", () => {
       "encode the text as UTF-8 first, and count its bytes.",
   );
   expect(diagnose("too long", join(encodeFrame("Enter;me"), [0xff, 0xff, 1]))).toBe("too long. It starts ff ff 01.");
+});
+
+test("a diagnosis can be taken apart again, and holds no byte of a token", () => {
+  expect(parseDiagnosis(diagnose("too long", join("Hello;SECRET;0")))).toEqual({
+    problem: "too long",
+    start: "48 65 6c 6c 6f 3b",
+    cause: expect.stringMatching(/^no prefix.*uint16$/),
+  });
+  expect(parseDiagnosis("the relay is full")).toBeUndefined();
 });
 
 test("right frames show no mistake, whole or with the last one cut in the middle of its text", () => {

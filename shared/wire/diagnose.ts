@@ -14,6 +14,19 @@ export function diagnose(problem: string, bytes: Uint8Array, cause = likelyCause
   return cause ? `${evidence}. Likely cause: ${cause}.` : `${evidence}.`;
 }
 
+export interface Diagnosis {
+  problem: string;
+  /** The first bytes of the frame at fault, in hex. */
+  start: string;
+  cause: string | undefined;
+}
+
+/** Takes apart what `diagnose` wrote. Undefined for any other text. */
+export function parseDiagnosis(text: string): Diagnosis | undefined {
+  const [, problem, start = "", cause] = /^(.+)\. It starts ([\da-f ]*)\.(?: Likely cause: (.+)\.)?$/.exec(text) ?? [];
+  return problem === undefined ? undefined : { problem, start, cause };
+}
+
 export function likelyCause(bytes: Uint8Array): string | undefined {
   return likelyMistake(bytes)?.cause;
 }
