@@ -1,4 +1,5 @@
 import { MAX_BOTS } from "../../lab/bots/bot-crowd.ts";
+import { expectAccessible, expectChangeShowsInForcedColors } from "../support/accessibility.ts";
 import { plainClient } from "../support/plain-client.ts";
 import { test as base, expect, namesIn } from "../support/tabs.ts";
 import { openInspector, roundTripMs } from "./panel.ts";
@@ -101,6 +102,8 @@ test("a black hole blocks one direction only, and the heartbeat detects it", asy
 
 test("the train tunnel ends by itself with the panel closed, and the button shows it meanwhile", async ({ lab }) => {
   const { page, panel, other, said } = lab;
+  const errors = [];
+  page.on("console", (message) => /CLOSING/.test(message.text()) && errors.push(message.text()));
   await panel.press("Train tunnel");
   await panel.send("Say;me;in the tunnel");
   await panel.press("Close");
@@ -110,6 +113,25 @@ test("the train tunnel ends by itself with the panel closed, and the button show
   expect(said()).toEqual([]);
   await expect.poll(said).toEqual(["in the tunnel"]);
   await expect(button).not.toContainText("fault");
+  expect(errors).toEqual([]);
+});
+
+test("on a laptop's screen the whole lab shows without scrolling, and every tab is accessible", async ({ lab }) => {
+  const { page, panel } = lab;
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await panel.press("Satellite");
+  await expect(panel.root.getByRole("figure", { name: "Round trip" })).toBeVisible();
+  await expect(panel.root.getByRole("button", { name: "Add 5 bots" })).toBeInViewport({ ratio: 1 });
+  await expect(panel.root.getByRole("button", { name: "No faults" })).toBeInViewport({ ratio: 1 });
+  await expectChangeShowsInForcedColors(panel.root.getByRole("button", { name: "Satellite" }), () =>
+    panel.press("No faults"),
+  );
+  await panel.send("Say;me;hello");
+  await expect(panel.rows("hello")).toHaveCount(2);
+  for (const tab of ["Network lab", "Bytes", "Receive buffer"]) {
+    await panel.showTab(tab);
+    await expectAccessible(page);
+  }
 });
 
 test.describe("with a short grace", () => {

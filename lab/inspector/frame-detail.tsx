@@ -4,7 +4,7 @@ import { isCounted } from "../../shared/wire/table.ts";
 import { counted } from "./amounts.ts";
 import { FrameBytes } from "./bytes/frame-bytes.tsx";
 import { isDeflated, type PacketRecord, READS_KEPT, type ReadRecord } from "./read-log.ts";
-import { type Fate, type FrameRecord, readsSpanned } from "./recorder.ts";
+import { type Fate, type FrameRecord, readsSpanned, timedFates } from "./recorder.ts";
 
 /** Enough for any chat line, and for most routes. */
 const MAX_CHARACTERS = 512;
@@ -21,15 +21,17 @@ const MEANINGS: Record<Fate, string> = {
 export interface FrameDetailProps {
   frame: FrameRecord | undefined;
   isLatest: boolean;
+  /** The relay has no sessions, and so sends no acks. */
+  isPlain: boolean;
   codec: Codec;
   reads: ReadRecord[];
   /** Asks to see the receive buffer as this one of `reads` left it. */
   onStep(index: number): void;
 }
 
-export function FrameDetail({ frame, isLatest, codec, reads, onStep }: FrameDetailProps) {
+export function FrameDetail({ frame, isLatest, isPlain, codec, reads, onStep }: FrameDetailProps) {
   if (!frame) return <p class="muted">A frame's bytes will show here.</p>;
-  const isAcked = isCounted(codec.deliveryOf(nameOf(frame.text)));
+  const isAcked = !isPlain && isCounted(codec.deliveryOf(nameOf(frame.text)));
   return (
     <div class="frame-detail">
       <FrameBytes
@@ -68,7 +70,8 @@ function StepButton({ frame, reads, onStep }: { frame: FrameRecord } & Pick<Fram
   );
 }
 
-function Fates({ frame: { fates = [], atMs }, isAcked }: { frame: FrameRecord; isAcked: boolean }) {
+function Fates({ frame, isAcked }: { frame: FrameRecord; isAcked: boolean }) {
+  const fates = timedFates(frame);
   const latest = fates.at(-1)?.fate ?? "queued";
   return (
     <>
@@ -78,11 +81,11 @@ function Fates({ frame: { fates = [], atMs }, isAcked }: { frame: FrameRecord; i
           {fates.map((step, index) => (
             <li key={index}>
               <b data-fate={step.fate}>{step.fate}</b>
-              {index > 0 && <span class="muted"> +{Math.round(step.atMs - atMs).toLocaleString("en")} ms</span>}
+              {index > 0 && <span class="muted"> +{step.afterMs.toLocaleString("en")} ms</span>}
             </li>
           ))}
         </ol>
-        {latest === "sent" && !isAcked ? "This kind is sent once, and never acknowledged." : MEANINGS[latest]}
+        {latest === "sent" && !isAcked ? "It is sent once, and never acknowledged." : MEANINGS[latest]}
       </dd>
     </>
   );

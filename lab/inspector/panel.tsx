@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import type { NetManager } from "../../client/net/net-manager.ts";
+import { DiagnosisText, useDiagnosis } from "../../client/ui/diagnosis.tsx";
 import type { Frame } from "../../shared/wire/codec.ts";
 import type { BotCrowd } from "../bots/bot-crowd.ts";
 import type { Conditions } from "../network/conditions.ts";
@@ -40,6 +41,7 @@ export function Panel({ net, recorder, meter, conditions, bots, onClose }: Panel
   const [selected, setSelected] = useState<{ frame: FrameRecord; reads: ReadRecord[] }>();
   const [stepping, setStepping] = useState<Stepping>();
   const [tab, setTab] = useState("Bytes");
+  const [diagnosis] = useDiagnosis(net);
 
   const shown = paused ?? { ...recorder.recording(), samples: meter.samples };
   const rows = applyFilter(shown.frames, filter);
@@ -59,7 +61,7 @@ export function Panel({ net, recorder, meter, conditions, bots, onClose }: Panel
 
   function clear(): void {
     recorder.clear();
-    setPaused(paused && { ...paused, frames: [] });
+    setPaused(paused && { ...paused, frames: [], notes: [] });
     setSelected(undefined);
     redraw();
   }
@@ -76,7 +78,16 @@ export function Panel({ net, recorder, meter, conditions, bots, onClose }: Panel
   }
 
   const panes = {
-    Bytes: <FrameDetail frame={frame} isLatest={!selected} codec={net.codec} reads={reads} onStep={stepFrom} />,
+    Bytes: (
+      <FrameDetail
+        frame={frame}
+        isLatest={!selected}
+        isPlain={!!net.session?.isPlain}
+        codec={net.codec}
+        reads={reads}
+        onStep={stepFrom}
+      />
+    ),
     "Receive buffer": <BufferPane reads={shown.reads} stepping={stepping} onStep={setStepping} />,
     ...(LARGE_SCREEN.matches ? {} : { Charts: charts }),
     "Network lab": <NetworkLab conditions={conditions} bots={bots} onChange={redraw} />,
@@ -106,7 +117,12 @@ export function Panel({ net, recorder, meter, conditions, bots, onClose }: Panel
           </svg>
         </button>
       </header>
-      {LARGE_SCREEN.matches && charts}
+      {diagnosis && (
+        <p class="unreadable">
+          <DiagnosisText {...diagnosis} />
+        </p>
+      )}
+      {LARGE_SCREEN.matches && !diagnosis && charts}
       <FilterBar filter={filter} onChange={setFilter} />
       <FrameList rows={rows} selected={selected?.frame} onSelect={select} isFiltered={filter.words.trim() !== ""} />
       <SendBox net={net} onSent={showTyped} />

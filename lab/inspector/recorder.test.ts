@@ -9,7 +9,7 @@ import { runsOf } from "./bytes/buffer-contents.ts";
 import { applyFilter, DEFAULT_FILTER } from "./filter.ts";
 import { History } from "./history.ts";
 import { Meter, SAMPLES_KEPT } from "./meter.ts";
-import { RECEIVED_KEPT, Recorder } from "./recorder.ts";
+import { RECEIVED_KEPT, Recorder, timedFates } from "./recorder.ts";
 import { formatTrace } from "./trace.ts";
 
 /** Each run's name and characters, with _ for a byte from an earlier read. */
@@ -140,6 +140,25 @@ test("a message is one record, whatever becomes of it", () => {
   expect(fatesOf("Say;me;too late")).toEqual(["queued", "sent", "handed back"]);
 });
 
+test("a message that waited for the connection is listed after the Hello, and times only go up", () => {
+  const { frames, find } = setUp({ latencyMs: 100 });
+  const names = frames().map(({ text }) => text.split(";")[0]);
+  expect(names.slice(0, 2)).toEqual(["Hello", "Welcome"]);
+  const times = frames().map(({ atMs }) => atMs);
+  expect(times).toEqual(times.toSorted((a, b) => a - b));
+  expect(timedFates(find("Enter;me")).slice(0, 2)).toEqual([
+    { fate: "queued", afterMs: 0 },
+    { fate: "sent", afterMs: 400 },
+  ]);
+});
+
+test("Clear takes the events out of the trace too", () => {
+  const { recorder } = setUp();
+  recorder.note("cut by the network lab");
+  recorder.clear();
+  expect(formatTrace(recorder.recording(), {})).not.toContain("cut by");
+});
+
 test("a cleared message does not come back with its ack", () => {
   const { clock, net, recorder, find } = setUp();
   net.sendText("Say;me;gone");
@@ -173,7 +192,7 @@ test("the filter takes words, exclusions, fates and a direction, and cannot find
   clock.advance(2500);
   const names = (filter) =>
     applyFilter(frames(), { ...DEFAULT_FILTER, ...filter }).map(({ text }) => text.split(";")[0]);
-  expect(names({})).toEqual(["Enter", "Hello", "Welcome", "World", "Enter", "Say", "Say"]);
+  expect(names({})).toEqual(["Hello", "Welcome", "Enter", "World", "Enter", "Say", "Say"]);
   expect(names({ words: "DAY good" })).toEqual(["Say", "Say"]);
   expect(names({ words: "-enter - -world", direction: "toClient" })).toEqual(["Welcome", "Say"]);
   expect(names({ words: "acknowledged" })).toEqual(["Enter", "Say"]);

@@ -18,10 +18,11 @@ const FATES_KEPT = 8;
 export type Fate = SessionFate | "sent" | "resent";
 
 export interface FrameRecord {
-  readonly key: number;
+  /** Gives the order of the list. */
+  key: number;
   readonly direction: Direction;
-  /** Since recording began. */
-  readonly atMs: number;
+  /** Since recording began: when it first crossed the link, or until then when it was queued. */
+  atMs: number;
   /** It may hold the token. Anything shown or searched uses `masked`. */
   readonly text: string;
   readonly masked: string;
@@ -48,6 +49,12 @@ export interface Recording {
   frames: FrameRecord[];
   reads: ReadRecord[];
   notes: Note[];
+}
+
+/** Each fate of a sent frame, with the time since its first. */
+export function timedFates({ fates = [] }: FrameRecord): { fate: Fate; afterMs: number }[] {
+  const firstAtMs = fates[0]?.atMs ?? 0;
+  return fates.map(({ fate, atMs }) => ({ fate, afterMs: Math.round(atMs - firstAtMs) }));
 }
 
 export function readsSpanned({ packet, firstRead }: FrameRecord): number {
@@ -107,6 +114,8 @@ export class Recorder implements LinkWatcher {
     const packet = { number: ++this.#writes, size, wireBytes: size, frames: frames.length };
     for (const frame of frames) {
       const record = this.#recordFor(frame);
+      // A frame that had to wait moves down the list, to its place on the wire.
+      if (!record.packet) Object.assign(record, { key: this.#nextKey++, atMs: this.#elapsedMs() });
       this.#addFate(record, record.packet ? "resent" : "sent");
       record.packet = packet;
     }
@@ -115,6 +124,8 @@ export class Recorder implements LinkWatcher {
   }
 
   onFate(frames: readonly Frame[], fate: SessionFate): void {
+    // A relay without sessions acknowledges nothing. The session only stops keeping the frames.
+    if (fate === "acknowledged" && this.#net.session?.isPlain) return;
     for (const frame of frames) {
       // If it went before recording began, or was cleared, a row for it now would look like a second send.
       if (fate !== "acknowledged" || this.#recordOf.has(frame)) this.#addFate(this.#recordFor(frame), fate);
@@ -140,6 +151,7 @@ export class Recorder implements LinkWatcher {
   clear(): void {
     this.#received.clear();
     this.#sent.clear();
+    this.#notes = [];
     this.#recordOf = new WeakMap();
   }
 

@@ -1,7 +1,7 @@
 /** A recording as one text file, for a student to attach to a question. */
 import type { Faults } from "../network/faults.ts";
 import { isDeflated } from "./read-log.ts";
-import { type FrameRecord, type Note, type Recording, readsSpanned } from "./recorder.ts";
+import { type FrameRecord, type Note, type Recording, readsSpanned, timedFates } from "./recorder.ts";
 
 /** Enough for any chat line. A whole map would make the file hard to read. */
 const MAX_CHARACTERS = 1000;
@@ -36,10 +36,10 @@ function noteLine({ atMs, text }: Note): string {
 }
 
 function frameLine(frame: FrameRecord, token: string | undefined): string {
-  const { atMs, direction, masked, packet, size, fates = [] } = frame;
+  const { atMs, direction, masked, packet, size } = frame;
   const [arrow, carrier] = direction === "toRelay" ? [">", "write"] : ["<", "read"];
   const text = printable(token ? masked.replaceAll(token, "••••") : masked);
-  const details = fates.map((step) => `${step.fate} +${Math.round(step.atMs - atMs)} ms`);
+  const details = timedFates(frame).map(({ fate, afterMs }) => `${fate} +${afterMs} ms`);
   if (readsSpanned(frame) > 1) details.push(`in ${readsSpanned(frame)} reads`);
   if (packet && isDeflated(packet)) details.push(`read deflated from ${packet.size} to ${packet.wireBytes} bytes`);
   const line = details.length > 0 ? `${arrow} ${text}   [${details.join(", ")}]` : `${arrow} ${text}`;
