@@ -37,7 +37,7 @@ async function answerOf(relay, room, options?) {
   return client.frames[0];
 }
 
-test.concurrent("of two first joiners who race, one gets in and the other is sent there", async () => {
+test.concurrent("of two first joiners who race, one gets in and the other is sent there", async ({ expect }) => {
   const { a, b } = await cluster();
   const rooms = Array.from({ length: 40 }, (_, index) => `room ${index}`);
   const races = await Promise.all(rooms.map((room) => Promise.all([player(a, room), player(b, room)])));
@@ -52,7 +52,7 @@ test.concurrent("of two first joiners who race, one gets in and the other is sen
   for (const relay of [a, b]) await expect.poll(() => listed(relay)).toEqual(rooms.map((room) => `${room}: 1`).sort());
 });
 
-test.concurrent("players hear of relays that come and go, whose pages stay welcome", async () => {
+test.concurrent("players hear of relays that come and go, whose pages stay welcome", async ({ expect }) => {
   const redis = await startRedis();
   const a = await clusterRelay(redis);
   const client = await player(a);
@@ -70,14 +70,16 @@ test.concurrent("players hear of relays that come and go, whose pages stay welco
   await expect(player(a, "lobby", { origin: "http://stranger.test" })).rejects.toThrow("403");
 });
 
-test.concurrent("a room has one name in the whole cluster, and a private one is found but not listed", async () => {
+test.concurrent("a room has one name in the whole cluster, and a private one is found but not listed", async ({
+  expect,
+}) => {
   const { a, b } = await cluster();
   for (const room of [".Secret", "Caf\u00e9"]) await player(a, room);
   for (const room of [".secret ", "cafe\u0301"]) expect(await answerOf(b, room)).toBe(movedTo(a));
   await expect.poll(() => getJson(b, "rooms")).toEqual([{ name: "caf\u00e9", players: 1 }]);
 });
 
-test.concurrent("a script touches only the keys that it declares", async () => {
+test.concurrent("a script touches only the keys that it declares", async ({ expect }) => {
   const { redis, a, b } = await cluster();
   const monitor = await rawSocket(redis.port);
   monitor.socket.write(`AUTH ${redis.password}\r\nMONITOR\r\n`);
@@ -98,7 +100,7 @@ test.concurrent("a script touches only the keys that it declares", async () => {
   expect(touched.filter(({ isDeclared }) => !isDeclared)).toEqual([]);
 });
 
-test.concurrent("rediss:// tells the server which name it wants", async () => {
+test.concurrent("rediss:// tells the server which name it wants", async ({ expect }) => {
   const names = [];
   const server = createTlsServer({
     SNICallback(name, done) {
@@ -113,14 +115,16 @@ test.concurrent("rediss:// tells the server which name it wants", async () => {
   expect(names).toEqual(["localhost"]);
 });
 
-test.concurrent("a relay that stops frees its rooms at once", async () => {
+test.concurrent("a relay that stops frees its rooms at once", async ({ expect }) => {
   const { a, b } = await cluster();
   await player(a, "hall");
   await a.stop("SIGTERM");
   expect(await answerOf(b, "hall")).toEqual(WELCOMED);
 });
 
-test.concurrent("an emptied room is free again, but one whose first frame is slow to come is kept", async () => {
+test.concurrent("an emptied room is free again, but one whose first frame is slow to come is kept", async ({
+  expect,
+}) => {
   const { a, b } = await cluster();
   const slow = await plainClient(a.url, "kept");
   await answerOf(a, "emptied");
@@ -130,7 +134,7 @@ test.concurrent("an emptied room is free again, but one whose first frame is slo
   await expect.poll(() => slow.frames[0]).toEqual(WELCOMED);
 });
 
-test.concurrent("the lobby stays with the first relay that has a TCP port", async () => {
+test.concurrent("the lobby stays with the first relay that has a TCP port", async ({ expect }) => {
   const redis = await startRedis();
   const a = await clusterRelay(redis, "--tcp-port", 0);
   const b = await clusterRelay(redis, "--tcp-port", 0);
@@ -142,7 +146,7 @@ test.concurrent("the lobby stays with the first relay that has a TCP port", asyn
 
 test.concurrent.for(["dies and comes back empty", "hangs"])(
   "while Redis %s, rooms go on and stay put",
-  async (fault) => {
+  async (fault, { expect }) => {
     const { redis, a, b } = await cluster();
     const session = await plainClient(a.url, "running");
     const plain = await player(a, "running");
@@ -175,7 +179,9 @@ test.concurrent.for(["dies and comes back empty", "hangs"])(
   },
 );
 
-test.concurrent("a relay that was paused past its lease sends its players on, and admits nobody on an old answer", async () => {
+test.concurrent("a relay that was paused past its lease sends its players on, and admits nobody on an old answer", async ({
+  expect,
+}) => {
   const { a, b } = await cluster();
   const stranded = await player(a, "hall");
   const slow = await plainClient(a.url, "porch");
@@ -190,7 +196,7 @@ test.concurrent("a relay that was paused past its lease sends its players on, an
   expect(await answerOf(a, "hall")).toBe(movedTo(b));
 });
 
-test.concurrent("two relays given one public URL do not split a room", async () => {
+test.concurrent("two relays given one public URL do not split a room", async ({ expect }) => {
   const redis = await startRedis();
   const a = await clusterRelay(redis);
   const twin = await relayWith("--redis", redis.url, "--public-url", a.url);
@@ -198,7 +204,7 @@ test.concurrent("two relays given one public URL do not split a room", async () 
   expect(await answerOf(twin, "lobby")).toMatch(/^Close;unavailable;.*same --public-url/);
 });
 
-test.concurrent("a Redis that cannot be used at the start gets one line, without the password", async () => {
+test.concurrent("a Redis that cannot be used at the start gets one line, without the password", async ({ expect }) => {
   const redis = await startRedis();
   for (const [url, cause] of [
     [`redis://:hunter2@127.0.0.1:${redis.port}`, "WRONGPASS"],
