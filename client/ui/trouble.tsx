@@ -4,8 +4,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { GameClient } from "../game/game-client.ts";
 import { UNREACHABLE } from "../net/phase.ts";
 import type { Settings } from "../page/settings.ts";
-import { DiagnosisText, useDiagnosis } from "./diagnosis.tsx";
-import { sentence } from "./sentence.ts";
+import { DiagnosisText, sentence, useDiagnosis } from "./trouble-diagnosis.tsx";
 import { invitationUrl } from "./urls.ts";
 import { useChanges } from "./use-changes.ts";
 

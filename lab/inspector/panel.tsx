@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { NetManager } from "../../client/net/net-manager.ts";
-import { DiagnosisText, useDiagnosis } from "../../client/ui/diagnosis.tsx";
+import { DiagnosisText, useDiagnosis } from "../../client/ui/trouble-diagnosis.tsx";
 import type { Frame } from "../../shared/wire/codec.ts";
 import type { BotCrowd } from "../bots/bot-crowd.ts";
 import type { Conditions } from "../network/conditions.ts";

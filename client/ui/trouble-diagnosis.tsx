@@ -3,8 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { type Diagnosis, parseDiagnosis } from "../../shared/wire/diagnose.ts";
 import type { NetManager } from "../net/net-manager.ts";
 import type { Phase } from "../net/phase.ts";
-import { sentence } from "./sentence.ts";
-import "./diagnosis.css";
+import "./trouble-diagnosis.css";
 
 /** The latest diagnosis of the relay's bytes, and a function that forgets it. */
 export function useDiagnosis(net: NetManager): [Diagnosis | undefined, () => void] {
@@ -37,4 +36,9 @@ export function DiagnosisText({ problem, start, cause }: Diagnosis) {
       )}
     </span>
   );
+}
+
+/** Reasons and problems are written as clauses, so that they also fit inside other text. */
+export function sentence(clause: string): string {
+  return `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
 }
