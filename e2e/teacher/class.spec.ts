@@ -1,8 +1,9 @@
 /** A class: a desk, well-behaved pages, and one that misbehaves. */
 import { readFileSync } from "node:fs";
 import { test } from "../hosting/browser.ts";
-import { player, relayWith } from "../hosting/stage.ts";
+import { player, relayWith, wirewalk } from "../hosting/stage.ts";
 import { expectAccessible } from "../support/accessibility.ts";
+import { whenListening } from "../support/relay-process.ts";
 import { entered, expect, namesIn } from "../support/tabs.ts";
 
 const button = (scope, name) => scope.getByRole("button", { name, exact: true });
@@ -123,12 +124,30 @@ test("the desk shows who is stuck, and a full lecture hall fits a phone", async 
   await expectAccessible(desk);
 });
 
-test("a page on a relay with no desk fetches none of its code", async ({ context, join }) => {
+test("a page fetches the desk's code only once its relay has a desk, which opens with a typed key", async ({
+  context,
+  join,
+}) => {
   const relay = await relayWith();
   const fetched = [];
   context.on("request", (request) => fetched.push(request.url()));
-  const page = await join(relay.url, "Ann");
-  expect(fetched.filter((url) => /student-page|teacher/.test(url))).toEqual([]);
-  await page.goto(`${relay.url}teacher/`);
-  await expect(page.getByRole("heading")).toHaveText("This relay has no desk");
+  await join(relay.url, "Ann");
+  const deskCode = () => fetched.filter((url) => url.includes("student-page"));
+  expect(deskCode()).toEqual([]);
+  const desk = await context.newPage();
+  await desk.goto(`${relay.url}teacher/`);
+  await expect(desk.getByRole("heading")).toHaveText("This relay has no desk");
+
+  await relay.stop();
+  const key = "钥匙 100% chosen";
+  const env = { ...process.env, WIREWALK_TEACHER_KEY: key };
+  await whenListening(wirewalk(["--port", relay.port, "--teacher"], { env }));
+  await expect.poll(deskCode).not.toEqual([]);
+  await desk.getByLabel("Key").fill("a wrong guess");
+  await desk.keyboard.press("Enter");
+  await expect(desk.getByRole("alert")).toContainText("not this desk's key");
+  await expectAccessible(desk);
+  await desk.getByLabel("Key").fill(key);
+  await desk.keyboard.press("Enter");
+  await expect(desk.locator(".player")).toHaveText([/Ann/]);
 });

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import type { StudentView } from "../desk-state.ts";
 import type { PanelProps } from "./desk.tsx";
 import { nameOf } from "./roster.ts";
 
 const MAX_LINES = 60;
 
 /** The relay keeps a few lines for each student, so one who floods does not push out the others. */
-export function ChatFeed({ state, send, onOpen }: PanelProps & { onOpen(student: number): void }) {
+export function ChatFeed({ state, send, onOpen }: PanelProps & { onOpen(student: StudentView): void }) {
   const latest = state.students
     .flatMap((student) => student.lines.map((line) => ({ ...line, student })))
     .sort((a, b) => b.number - a.number)
@@ -33,7 +34,7 @@ export function ChatFeed({ state, send, onOpen }: PanelProps & { onOpen(student:
       <ol onPointerEnter={() => setHeld(latest)} onPointerLeave={() => setHeld(undefined)}>
         {lines.map(({ number, room, text, student }) => (
           <li key={number} class={number <= (clearedUpTo ?? 0) ? "cleared" : undefined} translate={false}>
-            <button type="button" class="opens-student" aria-haspopup="dialog" onClick={() => onOpen(student.id)}>
+            <button type="button" class="opens-student" aria-haspopup="dialog" onClick={() => onOpen(student)}>
               <span class="clipped">
                 <bdi class="speaker">{nameOf(student)}</bdi> <bdi class="muted small">{room}</bdi>
               </span>{" "}

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { counted } from "../../inspector/amounts.ts";
-import type { DeskState } from "../desk-state.ts";
+import type { DeskState, StudentView } from "../desk-state.ts";
 import { ChatFeed } from "./chat-feed.tsx";
 import { Announcement, KeptOut, RuleSwitches } from "./controls.tsx";
 import type { DeskClient, SendOrder } from "./desk-client.ts";
@@ -60,8 +60,9 @@ function KeyForm({ reason }: { reason: string | undefined }) {
 function OpenDesk({ isLive, problem, ...panel }: PanelProps & { isLive: boolean; problem: string | undefined }) {
   const { state } = panel;
   const [view, setView] = useState<(typeof VIEWS)[number]>("Players");
-  const [openId, setOpenId] = useState<number>();
-  const opened = state.students.find(({ id }) => id === openId);
+  const [chosen, setChosen] = useState<StudentView>();
+  // The sheet stays open while its student reloads, or after they leave.
+  const opened = state.students.find(({ id }) => id === chosen?.id) ?? chosen;
   const playerCount = state.rooms.reduce((sum, room) => sum + room.players.length, 0);
 
   return (
@@ -106,11 +107,11 @@ function OpenDesk({ isLive, problem, ...panel }: PanelProps & { isLive: boolean;
             <RuleSwitches {...panel} />
             <KeptOut {...panel} />
           </div>
-          <RoomList {...panel} onOpen={setOpenId} />
-          <ChatFeed {...panel} onOpen={setOpenId} />
+          <RoomList {...panel} onOpen={setChosen} />
+          <ChatFeed {...panel} onOpen={setChosen} />
         </div>
       )}
-      {opened && <StudentSheet {...panel} student={opened} problem={problem} onClose={() => setOpenId(undefined)} />}
+      {opened && <StudentSheet {...panel} student={opened} problem={problem} onClose={() => setChosen(undefined)} />}
     </>
   );
 }

@@ -7,14 +7,14 @@ interface PlayerRowProps {
   player: PlayerView;
   student: StudentView;
   send: SendOrder;
-  onOpen(student: number): void;
+  onOpen(student: StudentView): void;
 }
 
 export function PlayerRow({ player, student, send, onOpen }: PlayerRowProps) {
   const name = player.name ?? "(not entered)";
   return (
     <li class="player">
-      <button type="button" class="opens-student" aria-haspopup="dialog" onClick={() => onOpen(student.id)}>
+      <button type="button" class="opens-student" aria-haspopup="dialog" onClick={() => onOpen(student)}>
         <span class="clipped name" translate={false}>
           <bdi>{name}</bdi> {student.name !== name && <bdi class="muted">{student.name}</bdi>}
         </span>

@@ -11,7 +11,7 @@ import { PlayerRow } from "./player-row.tsx";
 const MAX_ROWS = 500;
 const BAD_LINKS = PRESETS.filter(({ faults }) => Object.keys(faults).length > 0);
 
-export function RoomList({ state, send, onOpen }: PanelProps & { onOpen(student: number): void }) {
+export function RoomList({ state, send, onOpen }: PanelProps & { onOpen(student: StudentView): void }) {
   const [search, setSearch] = useState("");
   const wanted = search.trim().toLowerCase();
   const students = new Map(state.students.map((student) => [student.id, student]));

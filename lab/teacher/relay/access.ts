@@ -34,7 +34,7 @@ export class ChosenKey implements Access {
   }
 
   async start(deskUrl: string): Promise<string> {
-    return `The teacher's desk is at ${deskUrl} and asks for the key in WIREWALK_TEACHER_KEY`;
+    return `The teacher's desk, with the key in WIREWALK_TEACHER_KEY: ${deskUrl} or /teacher/ at any other address`;
   }
 
   reasonToRefuse(request: IncomingMessage): string | undefined {
