@@ -67,5 +67,5 @@ function Countdown({ label, untilMs, nowMs }: { label: string; untilMs: number; 
     const timer = setInterval(() => setSteps((steps) => steps + 1), COUNTDOWN_STEP_MS);
     return () => clearInterval(timer);
   }, []);
-  return <small role="timer">{`${label} ${Math.max(1, Math.ceil((untilMs - nowMs()) / 1000))}`}</small>;
+  return <p role="timer">{`${label} ${Math.max(1, Math.ceil((untilMs - nowMs()) / 1000))}`}</p>;
 }
