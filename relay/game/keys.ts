@@ -1,6 +1,7 @@
 /** Knows a player again after a reload, by the secret key that their page sends before it enters. */
+
+import { FairMap } from "../../shared/fair-map.ts";
 import type { Player, Room } from "../core/room-api.ts";
-import { KeyedRecords } from "./keyed-records.ts";
 import { refuse } from "./refuse.ts";
 
 const VALID_KEY = /^[\w-]{16,64}$/;
@@ -33,7 +34,7 @@ export class Keys {
 
   /** Returns a function that gives each player's record: a new one from `create`, or theirs from before a reload. */
   remember<Value extends object>(create: (player: Player) => Value): (player: Player) => Value {
-    const byKey = new KeyedRecords<Value>(MAX_RECORDS);
+    const byKey = new FairMap<string, Value>(MAX_RECORDS);
     const byPlayer = new WeakMap<Player, Value>();
     return (player) => {
       const key = this.#keys.get(player);
