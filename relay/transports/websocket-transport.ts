@@ -33,4 +33,3 @@ export class WebSocketTransport implements Transport {
     this.#socket.close(NORMAL_CLOSURE);
   }
 }
-export const MAX_MESSAGE_BYTES = 2 * 1024 * 1024;
