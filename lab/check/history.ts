@@ -2,18 +2,20 @@
 import { nameOf } from "../../shared/wire/codec.ts";
 import { countOfBytes, type Read, showRead, showText } from "../tap/reads.ts";
 
-const KEPT_EVENTS = 14;
-const SHOWN_FRAMES_A_READ = 8;
+const KEPT_EVENTS = 30;
+const SHOWN_LINES = 48;
+const SHOWN_FRAMES_A_READ = 4;
 
 export class History {
   /** Most events are never shown, so each is turned into lines only when it is. */
   readonly #events: (() => string[])[] = [];
   readonly #lastAcks = new Map<string, string>();
-  #forgotten = 0;
+  #eventCount = 0;
 
   get lines(): string[] {
-    const lines = this.#events.flatMap((show) => show());
-    return this.#forgotten > 0 ? ["…", ...lines] : lines;
+    const all = this.#events.map((show) => show());
+    const shown = all.filter((_, index) => all.slice(index).flat().length <= SHOWN_LINES);
+    return shown.length < this.#eventCount ? ["…", ...shown.flat()] : shown.flat();
   }
 
   note(text: string): void {
@@ -44,8 +46,7 @@ export class History {
   }
 
   #add(show: () => string[]): void {
-    if (this.#events.push(show) <= KEPT_EVENTS) return;
-    this.#events.shift();
-    this.#forgotten++;
+    this.#eventCount++;
+    if (this.#events.push(show) > KEPT_EVENTS) this.#events.shift();
   }
 }

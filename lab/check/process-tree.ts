@@ -1,7 +1,7 @@
 /** Starts a program so that it can be ended with all that it starts, however the check itself ends. */
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync } from "node:fs";
 import { constants } from "node:os";
 
 export interface ProcessTree {
@@ -17,13 +17,14 @@ export async function startTree(file: string, words: string[], cwd: string): Pro
   const root = spawn(file, words, { cwd, detached: !IS_WINDOWS, windowsHide: true });
   await once(root, "spawn");
   const pid = Number(root.pid);
+  const stderr = stderrOf(pid);
   const watchdog = IS_WINDOWS ? undefined : startWatchdog(pid);
   const tree = {
     root,
     kill(): void {
       if (!running.delete(tree)) return;
       if (IS_WINDOWS) spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
-      else for (const group of groupsUnder(pid)) unlessGone(() => process.kill(-group, "SIGKILL"));
+      else for (const group of groupsUnder(pid, stderr)) unlessGone(() => process.kill(-group, "SIGKILL"));
       watchdog?.kill("SIGKILL");
     },
   };
@@ -49,15 +50,24 @@ function startWatchdog(group: number) {
   });
 }
 
-/** `timeout`, `setsid` and a shell with job control each start a new group. Linux lets us find those too. */
-function groupsUnder(rootPid: number): Set<number> {
+/**
+ * `timeout`, `setsid` and a shell with job control each start a new group. On Linux those are found
+ * too: by their session, by their parent, or by the standard error that they still share.
+ */
+function groupsUnder(rootPid: number, stderr: string | undefined): Set<number> {
   const all = process.platform === "linux" ? listProcesses() : [];
-  const family = new Set(all.filter(({ session }) => session === rootPid));
+  const family = new Set(all.filter(({ pid, session }) => session === rootPid || (stderr && stderrOf(pid) === stderr)));
   // A Set's loop also visits what is added during it.
   for (const member of family) {
     for (const other of all) if (other.parent === member.pid || other.session === member.session) family.add(other);
   }
   return new Set([rootPid, ...[...family].map(({ group }) => group)]);
+}
+
+/** Such as "socket:[81234]", which Node made for this program alone. A file could be anybody's, and does not count. */
+function stderrOf(pid: number): string | undefined {
+  const target = unlessGone(() => readlinkSync(`/proc/${pid}/fd/2`));
+  return target?.startsWith("socket:") ? target : undefined;
 }
 
 function listProcesses() {

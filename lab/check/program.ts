@@ -17,10 +17,12 @@ export class Program {
   ending: string | undefined;
   hasCrashed = false;
   isFlooding = false;
+  /** Once its input has ended, it is right to exit. */
+  mayEnd = false;
   /** What it has printed since its last line break. */
   unfinishedLine = "";
   readonly #tree: ProcessTree;
-  readonly #closed: Promise<unknown>;
+  readonly #exited: Promise<unknown>;
   #log = Buffer.alloc(0);
 
   /** Without `onLine`, standard output is the program's own log, as standard error always is. */
@@ -41,7 +43,7 @@ export class Program {
     };
     // A wrapper script may exit with 0 and leave its child running. Its output then stays open.
     root.on("exit", (code, signal) => code !== 0 && noteEnding(code, signal)).on("close", noteEnding);
-    this.#closed = new Promise((resolve) => root.on("exit", resolve));
+    this.#exited = new Promise((resolve) => root.on("exit", resolve));
     // Input for a program that has ended is lost, and `ending` says why.
     root.stdin.on("error", () => {});
     root.stderr.on("data", (bytes) => this.#keep(bytes));
@@ -59,12 +61,13 @@ export class Program {
   }
 
   endInput(): void {
+    this.mayEnd = true;
     this.#tree.root.stdin.end();
   }
 
   async stop(): Promise<void> {
     this.#tree.kill();
-    await this.#closed;
+    await this.#exited;
     for (const stream of this.#tree.root.stdio) stream?.destroy();
   }
 

@@ -1,6 +1,8 @@
 /** Texts that must come once each and in order. When they do not, it says in what way. */
-import { showText } from "../tap/reads.ts";
+import { countOfBytes, showText } from "../tap/reads.ts";
 import type { Finding } from "./stage.ts";
+
+const CONTEXT_CHARACTERS = 24;
 
 export interface SequenceOptions {
   /** Such as "The client printed". */
@@ -33,10 +35,11 @@ export class Sequence {
     const [expected, got] = [this.expected[this.#matched], this.got[this.#matched]];
     if (got === undefined) return undefined;
     const { subject, advise } = this.#options;
+    const show = (text: string): string => showFrom(text, firstDifference(expected ?? "", got));
     return {
       problem: `${subject} ${this.#kindOf(got, expected)}.`,
-      expected: expected === undefined ? "nothing more" : showText(expected),
-      got: got === "" ? "an empty text" : showText(got),
+      expected: expected === undefined ? "nothing more" : show(expected),
+      got: got === "" ? "an empty text" : show(got),
       ...advise?.(expected, got),
     };
   }
@@ -56,6 +59,19 @@ export class Sequence {
     if (expected !== undefined && got.startsWith(expected)) return "a message with something more after it";
     return "a wrong text";
   }
+}
+
+function firstDifference(a: string, b: string): number {
+  let index = 0;
+  while (index < a.length && a[index] === b[index]) index++;
+  return index;
+}
+
+/** A long text loses its middle, so that the place where it differs is still shown. */
+function showFrom(text: string, index: number): string {
+  if (index < 3 * CONTEXT_CHARACTERS) return showText(text);
+  const brief = `${text.slice(0, CONTEXT_CHARACTERS)}…${text.slice(index - CONTEXT_CHARACTERS)}`;
+  return `${showText(brief)} (${countOfBytes(Buffer.byteLength(text))})`;
 }
 
 /** Whether two texts differ only in their characters outside ASCII, as after a trip through the wrong encoding. */

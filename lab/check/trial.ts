@@ -159,9 +159,11 @@ export class Trial {
 
   async #report(): Promise<Failure | undefined> {
     await sleep(SETTLE_MS);
-    const { ending, hasCrashed, log = [] } = this.#program ?? {};
+    const { ending, hasCrashed, mayEnd, log = [] } = this.#program ?? {};
     const failure = this.#failure && { ...this.#failure, log };
-    if (failure && ending) failure.problem += ` The program ${hasCrashed ? "crashed: it " : ""}${ending}.`;
-    return failure;
+    if (!failure || !ending || mayEnd) return failure;
+    const problem = `The program ${hasCrashed ? "crashed: it " : ""}${ending}. ${failure.problem}`;
+    const lookAtLog = hasCrashed && log.length > 0 ? "Its own last lines may say why. " : "";
+    return { ...failure, problem, hint: lookAtLog + failure.hint };
   }
 }

@@ -12,6 +12,10 @@ import type { Trial } from "./trial.ts";
 const MAX_READ_BYTES = 32 * MIB;
 /** Long enough for a program to read one piece before the next is written. */
 const MS_BETWEEN_PIECES = 12;
+/** A wrong kind of prefix shows by the second frame. Later, bytes that look like one have another cause. */
+const FRAMES_TO_PROVE_PREFIX = 2;
+/** These show only when a text has characters outside ASCII. */
+const MISTAKES_OF_TEXT = ["counts-characters", "other-encoding"];
 
 export interface WireOptions {
   /** What the history calls the check's end, and the program's end. */
@@ -38,6 +42,7 @@ export class Wire {
   readonly #incoming: ReadDecoder;
   readonly #faults = { ...NO_FAULTS };
   readonly #pipe: Pipe;
+  #frameCount = 0;
 
   constructor(trial: Trial, socket: Socket, options: WireOptions) {
     this.socket = socket.setNoDelay();
@@ -49,7 +54,8 @@ export class Wire {
       trial.history.bytes(`${options.ours} → ${options.theirs}`, outgoing.read(bytes));
       socket.write(bytes);
     };
-    const { random } = trial;
+    // Only jitter is random in a pipe. Heartbeats come at no fixed point, and must not use up the seeded numbers.
+    const random = () => 0;
     this.#pipe = new Pipe({ clock: nodeClock, random, faults: this.#faults, isBlocked: () => false, deliver });
     socket.on("data", (bytes) => this.#onRead(bytes));
     // An error is always followed by a close.
@@ -104,8 +110,11 @@ export class Wire {
   /** What the bytes so far say about the program's framing. Ask when a frame is wrong or does not come. */
   framingAdvice(): Pick<Finding, "hint" | "lesson"> | undefined {
     const { mistake, leftOver } = this.#incoming;
-    if (mistake) return { hint: `It sends ${mistake.cause}.`, lesson: /big-endian/.test(mistake.name) ? 3 : 2 };
-    if (leftOver === 0) return undefined;
+    const isPrefixInDoubt = this.#frameCount <= FRAMES_TO_PROVE_PREFIX;
+    if (mistake && (isPrefixInDoubt || MISTAKES_OF_TEXT.includes(mistake.name))) {
+      return { hint: `It sends ${mistake.cause}.`, lesson: mistake.name.endsWith("big-endian") ? 3 : 2 };
+    }
+    if (leftOver === 0 || !isPrefixInDoubt) return undefined;
     return { hint: `A frame stopped after ${countOfBytes(leftOver)}. Send exactly as many as its prefix counts.` };
   }
 
@@ -118,6 +127,7 @@ export class Wire {
       this.socket.destroy();
     }
     for (const text of read.frames) {
+      this.#frameCount++;
       if (this.isDeaf) this.lostFrames++;
       else onFrame(text);
     }

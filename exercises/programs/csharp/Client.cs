@@ -21,11 +21,13 @@ public static class Client
         throw new NotImplementedException("stage 1: write Send");
     }
 
-    /// <summary>Calls Output.WriteLine(text) for each frame that arrives, until the stream ends.</summary>
+    /// <summary>Calls Show(text) for each frame that arrives, until the stream ends.</summary>
     static void Receive(Socket socket)
     {
         // Stage 2 starts here.
     }
+
+    static void Show(string text) => Output.WriteLine(text);
 
     public static void Main(string[] args)
     {

@@ -70,6 +70,7 @@ const noticesSilence: Stage = {
 
 async function openSession(trial: Trial): Promise<ClientUnderTest> {
   const client = new ClientUnderTest(trial);
+  client.relay.judgesAcks = true;
   await client.join();
   if (!client.relay.token) {
     const hint = "Send Hello as the first frame, before any line. Welcome then brings the session's token.";
@@ -115,6 +116,7 @@ async function expectResume(trial: Trial, client: ClientUnderTest, resumesBefore
     () => ({ problem: "The client did not resume.", expected: "a new connection, and Hello;token;received" }),
     2 * PATIENCE_MS,
   );
+  client.type(mine(trial.text("before Welcome")));
   trial.step(
     "the relay sends again what lies past the client's count",
     "Throw away the half frame of the old connection. Put in Hello the exact count of frames that you have handled.",

@@ -21,6 +21,9 @@ export class StandInRelay {
   wire: Wire | undefined;
   /** Empty for a plain client. */
   token = "";
+  /** The stages before sessions let a wrong Ack by. */
+  judgesAcks = false;
+  /** Each counts from its Hello, a moment before its Welcome. */
   resumes = 0;
   /** The next Hello gets no answer but a cut. */
   cutsNextHello = false;
@@ -117,11 +120,8 @@ export class StandInRelay {
       void wire.cut("FIN");
       return;
     }
-    setTimeout(() => {
-      if (!wire.isUp) return;
-      this.#welcome(wire, count);
-      this.resumes++;
-    }, RESUME_DELAY_MS);
+    this.resumes++;
+    setTimeout(() => wire.isUp && this.#welcome(wire, count), RESUME_DELAY_MS);
   }
 
   #welcome(wire: Wire, count: number): void {
@@ -141,7 +141,7 @@ export class StandInRelay {
     if (isCountedText(text)) this.#received.push(text);
     const message = linkCodec.parseToRelay(text);
     if (message.name === "Ping") this.send(`Pong;${message.fields.echo};${this.#now()}`);
-    if (nameOf(text) === "Ack" && this.token) this.clientsCount.onAck(text);
+    if (nameOf(text) === "Ack" && this.judgesAcks) this.clientsCount.onAck(text);
   }
 
   #now(): number {

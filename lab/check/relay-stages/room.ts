@@ -52,29 +52,15 @@ const broadcastsInOneOrder: Stage = {
     const ann = await relay.startWithAnn();
     trial.step("more players join", SERVE_MANY);
     for (const name of ["Bo", "Cy", "Di"]) await relay.join(name);
-    const players = [...relay.players];
     trial.step("each player speaks in turn", "Send each message to every player, the sender included.");
-    for (const player of players) await relay.sayToAll(player, trial.text());
+    for (const player of relay.players) await relay.sayToAll(player, trial.text());
 
     trial.step(
       "all speak at once",
       "Finish one broadcast before the next begins. Use one thread, or hold one lock around the whole broadcast.",
     );
-    const start = ann.says.got.length;
-    for (let round = 0; round < 12; round++) {
-      for (const player of players) relay.say(player, ...trial.texts(trial.between(3, 7), player.name));
-      await trial.pause(1);
-    }
-    const said = ann.says.expected.slice(start);
-    const heardBy = (player: Player): string[] => player.says.got.slice(start);
-    for (const player of players) {
-      await player.expect(() => heardBy(player).length >= said.length, `Say;… ${said.length} times`);
-    }
-    for (const { id, name } of players) {
-      const isTheirs = (text: string): boolean => text.startsWith(`Say;${id};`);
-      await compare(trial, `From ${name}, Ann got`, said.filter(isTheirs), heardBy(ann).filter(isTheirs));
-    }
-    for (const player of players) await compare(trial, `Unlike Ann, ${player.name} got`, heardBy(ann), heardBy(player));
+    // Small rounds come first, so that a failure has a short history.
+    for (const count of [1, 1, 1, 1, 2, 2, 4, 8, 16, 32]) await speakAtOnce(trial, relay, ann, count);
   },
 };
 
@@ -163,6 +149,23 @@ const leavesOnce: Stage = {
     for (const player of [bo, cy, di]) if (player.id !== flo.id) expectCount(trial, flo, player, "Enter", 0);
   },
 };
+
+/** The relay chooses the order. It must keep each speaker's own, and give everyone the same as Ann. */
+async function speakAtOnce(trial: Trial, relay: RelayUnderTest, ann: Player, count: number): Promise<void> {
+  const { players } = relay;
+  const start = ann.says.got.length;
+  for (const player of players) relay.say(player, ...trial.texts(count, player.name));
+  const said = ann.says.expected.slice(start);
+  const heardBy = (player: Player): string[] => player.says.got.slice(start);
+  for (const player of players) {
+    await player.expect(() => heardBy(player).length >= said.length, `Say;… ${said.length} times`);
+  }
+  for (const { id, name } of players) {
+    const isTheirs = (text: string): boolean => text.startsWith(`Say;${id};`);
+    await compare(trial, `From ${name}, Ann got`, said.filter(isTheirs), heardBy(ann).filter(isTheirs));
+  }
+  for (const player of players) await compare(trial, `Unlike Ann, ${player.name} got`, heardBy(ann), heardBy(player));
+}
 
 /** Resolves to the echo. A relay that plans routes may have changed the destination. */
 async function move(player: Player, x: number, z: number): Promise<string> {

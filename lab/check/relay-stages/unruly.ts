@@ -12,8 +12,8 @@ const FLOOD_BYTES = 8_000_000;
 /** A client may send a burst of 400 frames, so the flood takes several speakers. */
 const BATCHES_A_SPEAKER = 14;
 const SAYS_A_BATCH = 25;
-/** Nearly the longest text of a Say, in characters of four bytes. */
-const LONG_TEXT = "😀".repeat(480);
+/** Nearly the longest text of a Say, mostly in characters of four bytes. */
+const LONG_TEXT = ".".repeat(100) + "😀".repeat(380);
 /** For the relay to read a bad frame. */
 const READ_MS = 100;
 
@@ -51,6 +51,7 @@ export const survivesUnrulyClients: Stage = {
       mal.wire.sendBytes(bytes);
       await trial.pause(READ_MS);
       await expectEcho(ann, trial.text());
+      await mal.wire.cut("FIN");
     }
 
     trial.step(
