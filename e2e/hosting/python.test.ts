@@ -7,7 +7,8 @@ import { clearStage, player, rawSocket, relayWith, run, scratchFolder, succeed }
 
 afterEach(clearStage);
 
-const runClient = (relay) => succeed("python3", ["examples/python/client.py", "127.0.0.1", relay.tcpPort]);
+const runClient = (relay, options) =>
+  succeed("python3", ["examples/python/client.py", "127.0.0.1", relay.tcpPort], options);
 
 test("the Python client walks, talks and leaves, and reads a long frame", async ({ task, skip }) => {
   skip(mustSkip(task.name, "python3"));
@@ -22,6 +23,18 @@ test("the Python client walks, talks and leaves, and reads a long frame", async 
   const got = [...printed.matchAll(/^got +(.*)$/gm)].map(([, text]) => text);
   expect(got[1]).toMatch(/^World;lobby;256;256;\.+$/);
   expect(got.slice(-4)).toEqual(walk);
+});
+
+test("the Python client prints any text on a GBK or cp1252 console", async ({ task, skip }) => {
+  skip(mustSkip(task.name, "python3"));
+  const relay = await relayWith("--tcp-port", 0);
+  const other = await rawSocket(relay.tcpPort);
+  other.send("Enter;me;0;0;0;0;李😀");
+  await expect.poll(() => other.all("Enter")).toHaveLength(1);
+  const runOn = (encoding) => runClient(relay, { env: { ...process.env, PYTHONIOENCODING: encoding } });
+  const [gbk, cp1252] = await Promise.all(["gbk", "cp1252"].map(runOn));
+  expect(gbk).toContain("\\xdfe");
+  expect(cp1252).toContain("\\u674e\\U0001f600");
 });
 
 test("the docs' tshark command shows the Python client's frames, and the relay's FIN", async ({ task, skip }) => {

@@ -1,0 +1,122 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { afterAll, describe, expect, test, vi } from "vitest";
+import { LESSON_TITLES } from "../../lab/check/stage.ts";
+import { CATALOG } from "../../lab/lessons/catalog.ts";
+import { clearStage, scratchFolder, wirewalk } from "../hosting/stage.ts";
+
+vi.setConfig({ maxConcurrency: 10 });
+afterAll(clearStage);
+
+const CLIENT = resolve("e2e/check/programs/client.mjs");
+
+async function check(...words) {
+  const running = wirewalk(["check", ...words]);
+  return { code: await running.exited, output: running.output() };
+}
+
+test("the lessons that failures name have the catalog's titles", () => {
+  for (const [number, title] of Object.entries(LESSON_TITLES)) expect(title).toBe(CATALOG[number - 1].title);
+});
+
+describe.concurrent("wirewalk check", () => {
+  test("shows the stage, the bytes, the frames, what was expected, the mistake and the lesson", async () => {
+    const { code, output } = await check("client", "--", "node", CLIENT, "plain,one-frame-a-read");
+    expect(code).toBe(1);
+    expect(output).toMatch(/✓ 3 .*\n✗ 4 {2}split and glued reads/);
+    expect(output).toMatch(/hex +11 00 53 61 79 3b 33 3b.*frame +Say;3;hello 1-\d+\n +frame +Say;3;hello 2-/s);
+    expect(output).toMatch(/Expected +Say;3;hello 1-\d+\n +Got .*\n +Hint +One read.*\n +Lesson +2, Glued/);
+    expect(output).toContain("3 of 8 stages passed");
+  });
+
+  test("waits for a slow starter, stops at --up-to, and prints JSON", async () => {
+    const slow = ["sh", "-c", `sleep 7; exec node ${CLIENT} plain "$@"`, "sh"];
+    const { code, output } = await check("client", "--up-to", 1, "--seed", 9, "--json", "--", ...slow);
+    expect(JSON.parse(output)).toMatchObject({ seed: 9, passed: 1, stages: [{ stage: 1, passed: true }] });
+    expect(code).toBe(0);
+  });
+
+  test("shows what a crashed program said", async () => {
+    const { output } = await check("relay", "--", "node", "-e", "throw new Error('no such luck')");
+    expect(output).toMatch(/Error: no such luck.*crashed: it ended with exit code 1/s);
+  });
+
+  test.for([
+    [["client"], /missing required argument/],
+    [["server", "--", "node"], /unknown command/],
+    [["client", "--up-to", 9, "--", "node"], /from 1 to 8/],
+    [["client", "--csv", "--", "node"], /needs --dir/],
+    [["client", "--dir", "no such folder", "--", "node"], /cannot read the folder/],
+    [["relay", "--", "python3 relay.py"], /cannot start.*quotes/],
+    [["starter", "cobol"], /python, csharp/],
+  ])("exits with 2 for %j", async ([words, message]) => {
+    expect(await check(...words)).toEqual({ code: 2, output: expect.stringMatching(message) });
+  });
+
+  test("marks a class, as a table and as CSV", async () => {
+    const folder = scratchFolder();
+    for (const [student, mistakes] of [["李明", "plain"], ["=1+1", "plain,labels"], ["nothing 10"], ["__MACOSX"]]) {
+      mkdirSync(join(folder, student));
+      const script = `#!/bin/sh\nexec node ${CLIENT} ${mistakes} "$@"\n`;
+      if (mistakes) writeFileSync(join(folder, student, "run"), script, { mode: 0o755 });
+    }
+    writeFileSync(join(folder, "late.zip"), "");
+    const mark = (...flags) => check("client", "--dir", folder, "--up-to", 2, ...flags, "--", "./run");
+    const [table, csv] = await Promise.all([mark(), mark("--csv")]);
+    expect([table.code, csv.code]).toEqual([1, 1]);
+    expect(table.output).toMatch(/✓ {2}✗ +1 {2}=1\+1\n- {2}- +0 {2}nothing 10\n✓ {2}✓ +2 {2}李明\n/);
+    expect(table.output).toContain('Skipped "late.zip"');
+    expect(csv.output).toContain("\uFEFFstudent,passed,stage 1,stage 2,problem,hint\r\n'=1+1,1,pass,fail,");
+    expect(csv.output).toMatch(/nothing 10,0,,,"cannot start.*\r\n李明,2,pass,pass,,\r\n/);
+  });
+
+  test("copies the starters, and never over a student's work", async () => {
+    const folder = join(scratchFolder(), "mine");
+    expect((await check("starter", "python", folder)).code).toBe(0);
+    expect(existsSync(join(folder, "protocol.md"))).toBe(true);
+    writeFileSync(join(folder, "relay.py"), "my work");
+    expect(await check("starter", "python", folder)).toEqual({ code: 2, output: expect.stringMatching(/relay.py/) });
+    expect(readFileSync(join(folder, "relay.py"), "utf8")).toBe("my work");
+  });
+});
+
+describe.runIf(process.platform === "linux").concurrent("no process outlives the check", () => {
+  // A process that has ended stays in /proc, as state Z, until its parent asks for it.
+  const isRunning = (pid) => {
+    try {
+      return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    } catch {
+      return false;
+    }
+  };
+
+  function wrapper(starters, last) {
+    const file = join(scratchFolder(), "pids");
+    writeFileSync(file, "");
+    const children = starters.map((starter) => `${starter} sh -c 'echo $$ >> ${file}; exec sleep 60' &`);
+    const wait = `until [ $(wc -l < ${file}) = ${starters.length} ]; do sleep 0.05; done`;
+    // A first line shows that the check has finished starting it.
+    const script = ["trap '' TERM", "read line", ...children, wait, last].join("\n");
+    const running = wirewalk(["check", "client", "--up-to", 1, "--", "sh", "-c", script, "sh"]);
+    return { ...running, pids: () => readFileSync(file, "utf8").match(/\d+/g) ?? [] };
+  }
+
+  test("when it passes, even in another group or session", async ({ expect }) => {
+    const { exited, pids } = wrapper(["", "timeout 60", "setsid"], `(echo "$line"; cat) | node ${CLIENT} plain "$@"`);
+    expect([await exited, pids().length]).toEqual([0, 3]);
+    await expect.poll(() => pids().filter(isRunning)).toEqual([]);
+  });
+
+  test("when the wrapper has crashed, and its children have no parent", async ({ expect }) => {
+    const { exited, pids } = wrapper(["", "timeout 60", "setsid"], "exit 3");
+    expect([await exited, pids().length]).toEqual([1, 3]);
+    await expect.poll(() => pids().filter(isRunning)).toEqual([]);
+  });
+
+  test.for(["SIGINT", "SIGTERM", "SIGKILL"])("when the check gets %s", async (signal, { expect }) => {
+    const { stop, pids } = wrapper(["", ""], "wait");
+    await expect.poll(() => pids().filter(isRunning)).toHaveLength(2);
+    await stop(signal);
+    await expect.poll(() => pids().filter(isRunning)).toEqual([]);
+  });
+});
