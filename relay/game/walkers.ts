@@ -1,18 +1,18 @@
 /** The walkers of one room, and what a game can do with them. Every method keeps all clients in agreement. */
-import type { Cancel } from "../../shared/clock.ts";
 import { type Frame, toClient } from "../../shared/game/codec.ts";
 import { MAX_NAME_LENGTH, type ToRelay } from "../../shared/game/messages.ts";
 import { firstStage } from "../../shared/game/stages.ts";
 import type { WorldMap } from "../../shared/world/map.ts";
-import { type Point, samePoint } from "../../shared/world/point.ts";
+import type { Point } from "../../shared/world/point.ts";
 import { nearestReachable } from "../../shared/world/reach.ts";
 import { planWalk, startingPlace } from "../../shared/world/route.ts";
 import { spawnPoint } from "../../shared/world/spawn.ts";
-import { arrivalMs, positionAt, type Walk } from "../../shared/world/walk.ts";
+import { positionAt, type Walk } from "../../shared/world/walk.ts";
 import type { Player, Room } from "../core/room-api.ts";
 import { checkedPoint, checkedSpeed } from "./checks.ts";
 import { cleanName } from "./clean-text.ts";
 import { NumberedNames } from "./names.ts";
+import { NextStages } from "./next-stages.ts";
 import { nearestInPlay } from "./places.ts";
 import { moveFrame, overrulingFrame, PlayerWalker, type Profile, Walker } from "./walker.ts";
 
@@ -30,7 +30,8 @@ export class Walkers {
   readonly #names = new NumberedNames();
   /** A timer may still ask for the walker of a player who has left. */
   readonly #departed = new WeakMap<Player, PlayerWalker>();
-  readonly #nextStages = new WeakMap<Walker, Cancel>();
+  readonly #nextStages: NextStages;
+  readonly #enterListeners: ((walker: PlayerWalker) => void)[] = [];
   #map: WorldMap;
   #audience: Audience;
   #spawned = 0;
@@ -40,6 +41,7 @@ export class Walkers {
     this.#map = map;
     this.#audience = room;
     this.#historyMs = historyMs;
+    this.#nextStages = new NextStages(room, (walker, goal) => this.walkTo(walker, goal));
   }
 
   /** The room's map, with its doors as they are now. */
@@ -63,7 +65,14 @@ export class Walkers {
     if (!this.#room.players.has(player)) return walker;
     this.#names.take(name);
     this.byPlayer.set(player, walker);
-    return this.#add(walker);
+    this.#add(walker);
+    for (const listener of this.#enterListeners) listener(walker);
+    return walker;
+  }
+
+  /** Calls `listener` each time that a player's walker has entered, whichever message did it. */
+  onEnter(listener: (walker: PlayerWalker) => void): void {
+    this.#enterListeners.push(listener);
   }
 
   /** Adds a walker that no player owns. `kind` is one word that tells a client how to draw it. */
@@ -146,7 +155,7 @@ export class Walkers {
 
   /** Starts a walk that answers the owner's Move. */
   start(walker: Walker, walk: Walk, frame = moveFrame(walker, walk), goal = walk.to): void {
-    if (this.byId.get(walker.id) !== walker) return;
+    if (!this.has(walker)) return;
     if (this.#historyMs > 0) walker.rememberWalk(this.#room.nowMs() - this.#historyMs);
     walker.follow(walk, frame, goal);
     this.#audience.broadcast(frame);
@@ -156,15 +165,7 @@ export class Walkers {
   startInStages(walker: Walker, walk: Walk, frameOf = moveFrame, goal = walk.to): void {
     const stage = firstStage(walk);
     this.start(walker, stage, frameOf(walker, stage), goal);
-    this.#nextStages.get(walker)?.();
-    if (samePoint(stage.to, goal)) return;
-
-    const planRest = (): void => {
-      if (walker.walk === stage) this.walkTo(walker, goal);
-    };
-    const onArrival = (): void => (walker.player ? this.#room.queueWork(walker.player, planRest) : planRest());
-    const waitMs = Math.max(0, Math.ceil(arrivalMs(stage) - this.#room.nowMs()));
-    this.#nextStages.set(walker, this.#room.after(waitMs, onArrival));
+    this.#nextStages.schedule(walker);
   }
 
   /** Starts a walk that no player asked for. */
@@ -202,7 +203,7 @@ export class Walkers {
     this.byPlayer.delete(player);
     this.#departed.set(player, walker);
     this.#names.release(walker.name);
-    this.#nextStages.get(walker)?.();
+    this.#nextStages.cancel(walker);
     this.#room.broadcast(toClient("Leave", { id: walker.id }));
   }
 
@@ -219,7 +220,7 @@ export class Walkers {
     this.#map = map;
   }
 
-  #add<W extends Walker>(walker: W): W {
+  #add(walker: Walker): Walker {
     this.byId.set(walker.id, walker);
     this.#audience.broadcast(walker.enterFrame);
     return walker;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parseMap } from "./map-text.ts";
 
@@ -26,4 +27,18 @@ test.for([
   [".\n".repeat(300), "line 257: 300 rows, and the limit is 256"],
 ])("a bad map is refused with its place and cause (%#)", ([text, message]) => {
   expect(() => parseMap(text)).toThrow(message);
+});
+
+test("a letter marks a walkable place", () => {
+  const map = parseMap("#S.b\r\n#D#b\r\n");
+  expect([map.cells, map.placesOf("S"), map.placesOf("b").length]).toEqual(["#...#.#.", [{ x: -0.5, z: -0.5 }], 2]);
+  const letters = [-1.5, -0.1, 0, 1.9, 2].map((x) => map.letterAt({ x, z: -1 }));
+  expect(letters).toEqual([undefined, "S", undefined, "b", undefined]);
+  expect(() => map.placesOf("d")).toThrow('no cell of the map has the letter "d"; it has S b D');
+});
+
+test.for(["maze", "rings"])("maps/%s.txt, which has no letters, opens cell for cell", (name) => {
+  const text = readFileSync(`maps/${name}.txt`, "utf8");
+  const map = parseMap(text);
+  expect([map.cells, map.marks()]).toEqual([text.replace(/\s/g, ""), []]);
 });
