@@ -33,7 +33,7 @@ export function createBaseGame(room: Room, map: WorldMap, { maxBackdateMs, histo
     keys,
     snapshot(room, map, { walkers, speeds, doors, sight }),
     presence(room, walkers, speeds, quota),
-    walking(room, map, walkers, maxBackdateMs),
+    walking(room, walkers, maxBackdateMs),
     talking(walkers, quota),
   );
 }

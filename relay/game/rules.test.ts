@@ -74,5 +74,5 @@ test.each([false, true])("speeds, doors, clicks in flight and outages end in agr
     }
     if (hasSight) expect(shownToBo.filter(isInBush)).toEqual([]);
   });
-  fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 60) });
+  fc.assert(property, { seed: 1, numRuns: 60 });
 });

@@ -35,6 +35,7 @@ test("a route into a bush ends at its edge, the route out starts there, and the 
   clock.advance(3000);
   ann.game.aimAt({ x: 0, z: 0 });
   ann.game.changeProfile({ name: "Anna", hero: 1 });
+  clock.advance(10);
   const lateSpy = rawClient("Enter;me");
   clock.advance(500);
   expect([annIn(bo).isHidden, annIn(ann).isHidden, placeOfAnnIn(ann)]).toEqual([true, false, target]);
@@ -132,7 +133,7 @@ test("in a room of 100 with a view distance, each knows the walkers near it and 
   }
   expect([bo.state.players.length, crowd.filter(({ closed }) => closed)]).toEqual([100, []]);
   expect(Math.max(...toldOf)).toBeLessThan(VIEW + 0.05);
-  // Without the rule, each would get about 980 Moves.
   expect(toldOf.length).toBeGreaterThan(50);
-  expect(toldOf.length).toBeLessThan(400);
+  // Without the rule, each would get 980 Moves.
+  expect(crowd.flatMap((client) => client.all("Move;")).length / crowd.length).toBeLessThan(490);
 });

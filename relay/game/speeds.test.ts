@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { gameRoom, heardBy } from "../../e2e/support/game-room.ts";
+import { WorldMap } from "../../shared/world/map.ts";
 
 function annAtOrigin() {
-  const room = gameRoom();
+  const room = gameRoom({ map: new WorldMap(60, 60, ".".repeat(3600)) });
   room.walkers.place(room.walker, { x: 0, z: 0 });
   room.clock.advance(100);
   return room;

@@ -18,7 +18,7 @@ const MAX_BEFORE_ENTER_MS = 750;
 /** How long a Move may take to arrive over a link that is up. */
 const MAX_LATE_MS = 3000;
 
-export function walking(room: Room, _map: unknown, walkers: Walkers, maxBackdateMs = Infinity) {
+export function walking(room: Room, walkers: Walkers, maxBackdateMs = Infinity) {
   /** Moves made during an outage arrive when it ends, and still count from when they were made. */
   function earliestStartMs(player: Player): number {
     const nowMs = room.nowMs();

@@ -2,10 +2,9 @@
  * Wirewalk's messages, for both ends. A message's text is `Name;field;field…`, in the order given here.
  * docs/make-it-yours.md shows how to add one.
  */
-import { count, flag, ignoredId, number, optional, position, route, text, word } from "../wire/fields.ts";
 import { BUILT_IN_MESSAGES } from "../wire/link-messages.ts";
 import type { Messages, MessageTable } from "../wire/table.ts";
-import { hero } from "./hero-field.ts";
+import { count, flag, hero, ignoredId, number, optional, position, route, text, word } from "./fields.ts";
 
 export type { LinkName } from "../wire/link-messages.ts";
 export type { Delivery, Direction, Message, Row } from "../wire/table.ts";

@@ -41,7 +41,7 @@ export function createReferee(room: Room, flaw: Flaw | undefined, onJudged: (jud
         else brawl.handlers.Attack(player, attack);
       },
       // The base game's walking accepts a Move from 3 s ago.
-      Move: flaw === "believes any time" ? walking(room, ARENA, walkers).handlers.Move : brawl.handlers.Move,
+      Move: flaw === "believes any time" ? walking(room, walkers).handlers.Move : brawl.handlers.Move,
     },
   } satisfies Module<BrawlMessages>;
   return withModules(brawl, watching);
