@@ -188,7 +188,7 @@ test.concurrent("a relay that was paused past its lease sends its players on, an
   a.child.kill("SIGSTOP");
   slow.send("Enter;me");
   for (const room of ["hall", "porch"]) {
-    await expect.poll(async () => (await player(b, room)).frames[0], { interval: 200 }).toEqual(WELCOMED);
+    await expect.poll(async () => (await player(b, room)).frames[0], { interval: 50 }).toEqual(WELCOMED);
   }
   a.child.kill("SIGCONT");
   await expect.poll(() => stranded.frames.at(-1)).toBe(movedTo(b));

@@ -57,6 +57,8 @@ export class Cluster {
   /** The room that each open socket asked for. Its first frame may come much later, so the answer is kept fresh. */
   readonly #asked = new Map<Duplex, string>();
   readonly #leases = new Map<string, { holder: string; untilMs: number }>();
+  /** Other relays may take this one's rooms once its latest report has expired, however new their leases are. */
+  #aliveUntilMs = 0;
   #others: Report["relays"] = [];
   #relaysFrame = toClient("Relays", { urls: "" });
   #state: "up" | "down" | "left" = "up";
@@ -120,7 +122,10 @@ export class Cluster {
 
   async #renew(): Promise<void> {
     const { core, tcpPort } = this.#options;
+    // Counted from the request, in case this process is paused before it reads the reply.
+    const aliveUntilMs = performance.now() + LEASE_MS;
     this.#learn(await this.#directory.report(listRooms(core)));
+    this.#aliveUntilMs = aliveUntilMs;
 
     const wanted = new Set(this.#asked.values());
     // A raw TCP client cannot follow `moved`, so a relay that takes them keeps the lobby even when empty.
@@ -136,8 +141,7 @@ export class Cluster {
   async #claim(rooms: string[], kind: { isRunning: boolean }): Promise<void> {
     if (rooms.length === 0) return;
     const { core, log } = this.#options;
-    // Counted from the request, in case this process is paused before it reads the reply.
-    const untilMs = performance.now() + LEASE_MS;
+    const untilMs = this.#aliveUntilMs;
     const holders = await this.#directory.claim(rooms, kind);
     for (const [index, room] of rooms.entries()) {
       const holder = holders[index] ?? "";
