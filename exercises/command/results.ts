@@ -1,13 +1,15 @@
 import { availableParallelism } from "node:os";
 import type { ExerciseName } from "../checker/names.ts";
 import type { Report } from "../checker/report.ts";
-import { checkFile } from "./check-file.ts";
-import type { Submissions } from "./submissions.ts";
+import { checkInChild } from "./check-in-child.ts";
+import type { Answer, Submissions } from "./submissions.ts";
 
 export interface Result extends Report {
   exercise: ExerciseName;
-  status: "solved" | "failed" | "missing";
+  status: "solved" | "failed" | "missing" | "unclear";
   file?: string;
+  /** With "unclear", the result of each of the different files. */
+  candidates?: Result[];
 }
 
 export interface StudentResults {
@@ -16,22 +18,32 @@ export interface StudentResults {
   results: Result[];
 }
 
-export async function checkAll({ students }: Submissions, names: readonly ExerciseName[]): Promise<StudentResults[]> {
-  const rows = [...students].map(([student, files]) => ({
-    student,
-    results: names.map((exercise): Result => ({ exercise, status: "missing", file: files.get(exercise), passed: [] })),
-  }));
+export async function checkAll(
+  { students, answers }: Submissions,
+  names: readonly ExerciseName[],
+): Promise<StudentResults[]> {
+  const wanted = answers.filter(({ exercise }) => names.includes(exercise));
+  const checked = new Map<Answer, Result>();
   // The loops share one iterator, so each takes the next file that no other has taken.
-  const waiting = rows.flatMap(({ results }) => results).values();
+  const waiting = wanted.values();
   const work = async (): Promise<void> => {
-    for (const result of waiting) {
-      if (!result.file) continue;
-      const report = await checkFile(result.exercise, result.file);
-      Object.assign(result, report, { status: report.failure ? "failed" : "solved" });
+    for (const answer of waiting) {
+      const { exercise, file, source } = answer;
+      const report = await checkInChild({ name: exercise, source });
+      checked.set(answer, { exercise, status: report.failure ? "failed" : "solved", file, ...report });
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));
-  return rows.map(({ student, results }) => {
+
+  return students.map((student) => {
+    const own = wanted.filter((answer) => answer.student === student).flatMap((answer) => checked.get(answer) ?? []);
+    const results = names.map((exercise) => resultOf(exercise, own));
     return { student, solved: results.filter(({ status }) => status === "solved").length, results };
   });
+}
+
+function resultOf(exercise: ExerciseName, own: Result[]): Result {
+  const candidates = own.filter((result) => result.exercise === exercise);
+  if (candidates.length > 1) return { exercise, status: "unclear", passed: [], candidates };
+  return candidates[0] ?? { exercise, status: "missing", passed: [] };
 }

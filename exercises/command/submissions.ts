@@ -1,80 +1,121 @@
-/** Finds whose answer to which exercise each file in a folder is. */
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
-import { EXERCISE_NAMES, type ExerciseName } from "../checker/names.ts";
+/** Sorts what was handed in by student and exercise. It never guesses between two answers, and drops no file silently. */
+import { basename, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { labelsIn } from "../checker/label.ts";
+import type { ExerciseName } from "../checker/names.ts";
+import { parseFileName, parseFolderName, ZIP_EXTENSION } from "./file-names.ts";
+import { type HandedFile, readCode, readHandedIn } from "./handed-files.ts";
+import { type Clues, Owners } from "./owners.ts";
+
+export interface Answer {
+  student: string;
+  exercise: ExerciseName;
+  file: string;
+  source: string;
+}
 
 export interface Submissions {
-  /** Student → exercise → path. */
-  students: Map<string, Map<ExerciseName, string>>;
-  /** So that no work is missed without a word. */
+  students: string[];
+  /** If one student has several for an exercise, they differ, and the teacher must choose. */
+  answers: Answer[];
+  /** Files that need no marking. */
   skipped: { file: string; reason: string }[];
+  /** What a person must look at before the marks can be trusted. */
+  unclear: string[];
 }
 
-const IGNORED = /^(\..*|__MACOSX|node_modules)$/;
-/** Someone who hands in all of `exercises/` hands in these too, and the solutions are not their work. */
-const OURS = /^(solutions|checks|checker|command|main\.ts|check\.ts)$/;
-const CODE_EXTENSION = /(\.(m?[jt]s|txt))+$/i;
+type Found = Clues & { path: string; source: string };
 
-export function findSubmissions(folder: string): Submissions {
-  const students: Submissions["students"] = new Map();
-  const skipped: Submissions["skipped"] = [];
-  const files = filesIn(folder).map((file) => ({ file, savedMs: statSync(file).mtimeMs }));
-  // Newest first. Copying can give files the same time, and then "2-framing (2)" wins over "2-framing".
-  const stem = (file: string): string => file.replace(CODE_EXTENSION, "");
-  files.sort((a, b) => b.savedMs - a.savedMs || stem(b.file).localeCompare(stem(a.file), "en", { numeric: true }));
+const OTHER_ARCHIVE = /\.(rar|7z|tar|t?gz)$/i;
 
-  for (const { file } of files) {
-    const { name, prefix } = recognise(basename(file)) ?? {};
-    const owners = relative(folder, dirname(file)).split(sep);
-    const student = owners.filter((part) => part !== "exercises").join("/") || prefix || basename(folder);
-    const answers = students.get(student) ?? new Map<ExerciseName, string>();
-    const newer = name && answers.get(name);
-    if (name && !newer) students.set(student, answers.set(name, file));
-    else skipped.push({ file, reason: newer ? `${basename(newer)} is newer` : whyUnknown(file) });
+export const starterPath = (name: ExerciseName): string => fileURLToPath(new URL(`../${name}.ts`, import.meta.url));
+
+export function findSubmissions(top: string): Submissions {
+  const files = readHandedIn(top).sort((a, b) => byName(a.path, b.path));
+  const wrapper = ZIP_EXTENSION.test(top) ? onlyFolderOf(files) : "";
+  const foldersOf = (path: string): string[] => path.slice(wrapper.length).split("/").slice(0, -1).map(parseFolderName);
+  const submissions: Submissions = { students: [], answers: [], skipped: [], unclear: [] };
+
+  const found: Found[] = [];
+  for (const file of files.filter(({ path }) => !path.endsWith("/"))) {
+    const answer = identify(file);
+    if (typeof answer === "string") submissions.unclear.push(`${file.path} was not marked: ${answer}.`);
+    else if (answer) found.push({ ...answer, folders: foldersOf(file.path) });
+    else submissions.skipped.push({ file: join(top, file.path), reason: "it is not code" });
   }
+
+  const owners = new Owners(found);
+  const nameless = found.filter((one) => !owners.ownerOf(one));
+  const topName = wrapper.slice(0, -1) || basename(top).replace(ZIP_EXTENSION, "");
+  submissions.unclear.push(...owners.doubts());
+  if (nameless.length < found.length) {
+    for (const { path } of nameless)
+      submissions.unclear.push(`Nothing says whose ${path} is. It is in the row ${topName}.`);
+  }
+
+  const answers = found.map((one) => {
+    return {
+      student: owners.ownerOf(one) || topName,
+      exercise: one.exercise,
+      file: join(top, one.path),
+      source: one.source,
+    };
+  });
+  keepThoseThatMatter(answers, submissions);
+
   // A student who handed in an empty folder, or nothing that can be checked, still gets a row.
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    const hasRow = [...students.keys()].some((student) => `${student}/`.startsWith(`${entry.name}/`));
-    const isStudent = entry.isDirectory() && !IGNORED.test(entry.name) && !isOneStudent(folder, students);
-    if (isStudent && !hasRow) students.set(entry.name, new Map());
+  const inUse = new Set(found.map(({ folders }) => folders[0]));
+  const topFolders = nameless.length > 0 ? [] : files.flatMap(({ path }) => foldersOf(path).slice(0, 1));
+  const students = [...answers.map(({ student }) => student), ...topFolders.filter((folder) => !inUse.has(folder))];
+  return { ...submissions, students: [...new Set(students)].sort(byName) };
+}
+
+/** Returns an answer, or why a file that may be one cannot be marked, or nothing for any other file. */
+function identify({ path, text, problem }: HandedFile): Omit<Found, "folders"> | string | undefined {
+  if (problem) return problem;
+  if (OTHER_ARCHIVE.test(path)) return "only a zip can be read, so unpack it first";
+  const named = parseFileName(basename(path));
+  if (text === undefined) return named.exercise && "it is not a .ts, .js or .txt file";
+
+  const [label, ...more] = labelsIn(text);
+  if (more.length > 0) return "it holds several answers";
+  if (label && named.exercise && label.exercise !== named.exercise)
+    return `its first line says ${label.exercise}, and its name does not`;
+  const exercise = label?.exercise ?? named.exercise;
+  if (!exercise) return "its name is not that of an exercise";
+  return { ...named, exercise, labelled: label?.student, path, source: text };
+}
+
+/** A copy of another answer adds nothing, and nor does an untouched starter beside real work. */
+function keepThoseThatMatter(answers: Answer[], { answers: kept, skipped }: Submissions): void {
+  const starters = new Set(answers.filter(isUntouched));
+  const workFirst = [...answers.filter((answer) => !starters.has(answer)), ...starters];
+  for (const answer of workFirst) {
+    const others = kept.filter(({ student, exercise }) => student === answer.student && exercise === answer.exercise);
+    const marked = starters.has(answer) ? others[0] : others.find(({ source }) => isSameText(source, answer.source));
+    const what = starters.has(answer) ? "it is the untouched starter" : "it is a copy";
+    if (marked) skipped.push({ file: answer.file, reason: `${what}, and ${basename(marked.file)} was marked` });
+    else kept.push(answer);
   }
-  return { students: new Map([...students].sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }))), skipped };
 }
 
-function isOneStudent(folder: string, students: Submissions["students"]): boolean {
-  return students.size === 1 && students.has(basename(folder));
+/** The teacher may have solved the starter in this copy of the project, and then it has no TODO. */
+function isUntouched({ exercise, source }: Answer): boolean {
+  const starter = readCode(starterPath(exercise));
+  const codeOf = (text: string): string => text.replace(/\/\*.*?\*\/|\/\/[^\n]*|^import type [^\n]*|\s/gms, "");
+  return starter.includes("TODO") && codeOf(source) === codeOf(starter);
 }
 
-function filesIn(folder: string): string[] {
-  const isProject = existsSync(join(folder, "package.json")) && existsSync(join(folder, "exercises"));
-  if (isProject) return filesIn(join(folder, "exercises"));
-  return readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => !IGNORED.test(name) && !OURS.test(name))
-    .flatMap((entry) => {
-      const path = join(folder, entry.name);
-      if (entry.isDirectory()) return filesIn(path);
-      return existsSync(path) && statSync(path).isFile() ? [path] : [];
-    });
+function isSameText(a: string, b: string): boolean {
+  return a.replaceAll("\r", "").trim() === b.replaceAll("\r", "").trim();
 }
 
-/** Takes `2-framing.ts`, `02_Framing (1).ts.txt`, `framing.js` and `exercise2.ts`, after a prefix such as `ada_`. */
-function recognise(fileName: string): { name: ExerciseName; prefix: string } | undefined {
-  if (!CODE_EXTENSION.test(fileName)) return undefined;
-  const stem = fileName.replace(CODE_EXTENSION, "").replace(/ ?\(\d+\)$/, "");
-  const patterns = [
-    (number: string, topic: string) => `^(|.*?[-_ .])(?:ex(?:ercise)?[-_ ]?)?(?:0?${number}[-_ .]*)?${topic}(?![a-z])`,
-    (number: string) => `^(|.*?[-_ .](?=ex))(?:ex(?:ercise)?[-_ ]?)?0?${number}$`,
-  ];
-  for (const pattern of patterns) {
-    for (const name of EXERCISE_NAMES) {
-      const [number = "", ...words] = name.split("-");
-      const [, prefix] = new RegExp(pattern(number, words.join("[-_ ]?")), "i").exec(stem) ?? [];
-      if (prefix !== undefined) return { name, prefix: prefix.replace(/^copy of |[-_ .]+$/gi, "") };
-    }
-  }
-  return undefined;
+/** Zipping a folder puts everything inside that folder. */
+function onlyFolderOf(files: HandedFile[]): string {
+  const [first = ""] = /^[^/]*(?<!\.zip)\//i.exec(files[0]?.path ?? "") ?? [];
+  return files.every(({ path }) => path.startsWith(first)) ? first : "";
 }
 
-function whyUnknown(file: string): string {
-  return /\.(zip|rar|7z|gz)$/i.test(file) ? "unpack it first" : "its name is not that of an exercise";
+function byName(a: string, b: string): number {
+  return a.localeCompare(b, "en", { numeric: true });
 }

@@ -1,0 +1,28 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { zipSync } from "fflate";
+import { afterAll } from "vitest";
+
+const top = mkdtempSync(join(tmpdir(), "hand in "));
+afterAll(() => rmSync(top, { recursive: true }));
+
+export const solution = (name) => readFileSync(`exercises/solutions/${name}.ts`, "utf8");
+
+/** A new folder called "class", with these files in it. */
+export function folderOf(files) {
+  const folder = join(mkdtempSync(join(top, "test")), "class");
+  for (const [path, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), contents);
+  }
+  return folder;
+}
+
+export function zipOf(files, level = 6) {
+  return Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(files).map(([path, contents]) => [path, Buffer.from(contents)])), {
+      level,
+    }),
+  );
+}
