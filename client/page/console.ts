@@ -12,10 +12,11 @@ export function offerConsole(game: GameClient, view: View | undefined): void {
     get id() {
       return state.myId;
     },
-    /** Where everyone is right now. */
+    /** Where everyone that you can see is right now. */
     players() {
       const nowMs = net.relayNowMs();
-      return state.players.map(({ id, name, walk }) => ({ id, name, ...positionAt(walk, nowMs) }));
+      const visible = state.players.filter(({ isHidden }) => !isHidden);
+      return visible.map(({ id, name, walk }) => ({ id, name, ...positionAt(walk, nowMs) }));
     },
     /** A place on the ground, in viewport pixels. */
     toScreen: (x: number, z: number) => view?.toScreen({ x, z }),

@@ -1,4 +1,4 @@
-import { Group } from "three";
+import { Color, Group } from "three";
 import { HEROES } from "../../shared/world/heroes.ts";
 import type { GameState } from "../game/state.ts";
 import { HERO_MATERIAL, SEEN_THROUGH_WALLS } from "./avatar-materials.ts";
@@ -9,10 +9,12 @@ import { lookOf, type ViewHooks } from "./hooks.ts";
 import { Instances } from "./instances.ts";
 import { type OwnModel, piecesOf } from "./own-model.ts";
 
+const NO_TINT = new Color("white");
+
 /** Every walker in the room, in a draw call or two for each hero, and one for each piece of a game's own model. */
 export class Avatars {
   readonly group = new Group();
-  /** One for each walker, by id. */
+  /** One for each walker that the relay lets you see, by id. */
   figures = new Map<string, Figure>();
   mine: Figure | undefined;
   readonly #heroes = HEROES.map((hero) => {
@@ -30,10 +32,14 @@ export class Avatars {
     this.group.add(...this.#allInstances.map(({ mesh }) => mesh));
   }
 
-  /** Call it when walkers have come or gone. */
+  /** Call it when walkers have come or gone, or have been hidden or shown. */
   setWalkers({ walkers, me }: GameState, nowMs: number): void {
-    for (const [id, { walker }] of this.figures) if (walkers.get(id) !== walker) this.figures.delete(id);
-    for (const [id, walker] of walkers) if (!this.figures.has(id)) this.figures.set(id, new Figure(walker, nowMs));
+    for (const [id, { walker }] of this.figures) {
+      if (walkers.get(id) !== walker || walker.isHidden) this.figures.delete(id);
+    }
+    for (const [id, walker] of walkers) {
+      if (!this.figures.has(id) && !walker.isHidden) this.figures.set(id, new Figure(walker, nowMs));
+    }
     this.mine = me && this.figures.get(me.id);
   }
 
@@ -67,7 +73,9 @@ export class Avatars {
       const hasOutline = figure === this.mine && figure.size === 1;
       if (figure.look?.model) {
         const { solids, outlines } = this.#drawableOf(figure.look.model);
-        for (const piece of hasOutline ? [...outlines, ...solids] : solids) pose(piece, figure);
+        // A game's own model keeps its colours unless it has a team.
+        const tint = figure.look.color === undefined ? NO_TINT : figure.color;
+        for (const piece of hasOutline ? [...outlines, ...solids] : solids) pose(piece, figure, tint);
       } else {
         if (hasOutline) pose(hero.outline, figure);
         pose(seen <= maxFine || figure === this.mine ? hero.fine : hero.coarse, figure);
@@ -100,6 +108,8 @@ interface Drawable {
   height: number;
 }
 
-function pose(instances: Instances, { x, z, heading, size, cycle, stride, fade, fall, tint }: Figure): void {
-  instances.add(x, z, heading, size * MODEL_SCALE, cycle, stride, fade, fall, tint);
+function pose(instances: Instances, figure: Figure, tint = figure.color): void {
+  const { x, z, heading, size, cycle, stride, fade, fall } = figure;
+  instances.add(x, z, heading, size * MODEL_SCALE, cycle, stride, fade, fall);
+  instances.tint(tint);
 }

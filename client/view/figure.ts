@@ -1,11 +1,10 @@
-import type { Color } from "three";
+import { Color } from "three";
 import { heroAt } from "../../shared/world/heroes.ts";
 import type { Point } from "../../shared/world/point.ts";
 import { drawnAt, type Walker } from "../game/walker.ts";
 import { START_AZIMUTH } from "./camera-rig.ts";
 import { HEIGHTS } from "./hero-models.ts";
 import type { Look } from "./hooks.ts";
-import { parsedColor } from "./shading.ts";
 
 /** Every model is drawn this much larger than it is built. */
 export const MODEL_SCALE = 1.15;
@@ -38,6 +37,9 @@ export class Figure implements Point {
   /** Set while it is drawn with a game's own model. */
   modelHeight: number | undefined;
   isSeen = false;
+  /** Of its team, or else of its hero: as CSS, and parsed. */
+  cssColor = "";
+  readonly color = new Color();
 
   constructor(walker: Walker, nowMs: number) {
     const { x, z } = drawnAt(walker, nowMs);
@@ -53,16 +55,6 @@ export class Figure implements Point {
     return (upright + (LYING_HEIGHT - upright) * this.fall) * MODEL_SCALE;
   }
 
-  /** Of its team, or else of its hero. */
-  get color(): string {
-    return this.look?.color ?? heroAt(this.walker.hero).color;
-  }
-
-  /** A game's own model keeps its colours unless it has a team. */
-  get tint(): Color {
-    return parsedColor(this.look?.model ? (this.look.color ?? "white") : this.color);
-  }
-
   /** Returns whether the next animation frame will look different. */
   advance(nowMs: number, easing: Easing): boolean {
     const at = drawnAt(this.walker, nowMs);
@@ -73,6 +65,7 @@ export class Figure implements Point {
     const fall = this.look?.isLying ? 1 : 0;
     this.x = at.x;
     this.z = at.z;
+    this.#setColor(this.look?.color ?? heroAt(this.walker.hero).color);
 
     if (units > 0.002) {
       this.#turnToward(Math.atan2(east, south), easing.turn);
@@ -86,6 +79,12 @@ export class Figure implements Point {
     return (
       isWalking || this.fall !== fall || this.stride > 0 || this.size < 1 || this.fade !== Number(this.walker.away)
     );
+  }
+
+  /** Parsing is too slow to do for every walker in every animation frame. */
+  #setColor(css: string): void {
+    if (css !== this.cssColor) this.color.set(css);
+    this.cssColor = css;
   }
 
   /** By the shorter way round. */

@@ -32,7 +32,7 @@ export interface AnimationFrame {
   /** On the relay's clock. */
   nowMs: number;
   elapsedMs: number;
-  /** Where each walker is drawn, by id. Set a figure's `heading` to turn it. */
+  /** Where each walker is drawn, by id. A hidden walker has no figure. Set a figure's `heading` to turn it. */
   figures: ReadonlyMap<string, Figure>;
   /** The camera. `rig.project` turns a place into a pixel. */
   rig: CameraRig;
@@ -48,7 +48,7 @@ export interface Look {
   color?: string;
   /** Lying on its back, and pale. */
   isLying?: boolean;
-  /** No avatar, shadow or name tag, and it cannot be clicked. */
+  /** No avatar, shadow or name tag, and it cannot be clicked. The page still knows where it is. */
   isHidden?: boolean;
 }
 

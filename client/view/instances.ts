@@ -1,5 +1,6 @@
 import {
   type BufferGeometry,
+  type Color,
   DynamicDrawUsage,
   InstancedBufferGeometry,
   InstancedInterleavedBuffer,
@@ -9,7 +10,6 @@ import {
 } from "three";
 
 const FLOATS_EACH = 11;
-const WHITE = { r: 1, g: 1, b: 1 };
 
 /**
  * Any number of copies of one model in a single draw call. Its shader reads each copy's numbers as
@@ -29,7 +29,7 @@ export class Instances {
     this.#buffer = this.#attach(new Float32Array(64 * FLOATS_EACH));
   }
 
-  add(x: number, z: number, turn: number, size: number, a = 0, b = 0, c = 0, d = 0, tint = WHITE): void {
+  add(x: number, z: number, turn: number, size: number, a = 0, b = 0, c = 0, d = 0): void {
     const at = this.#count++ * FLOATS_EACH;
     if (at === this.#buffer.array.length) this.#grow();
     const floats = this.#buffer.array;
@@ -41,9 +41,15 @@ export class Instances {
     floats[at + 5] = b;
     floats[at + 6] = c;
     floats[at + 7] = d;
-    floats[at + 8] = tint.r;
-    floats[at + 9] = tint.g;
-    floats[at + 10] = tint.b;
+  }
+
+  /** Sets the `tint` of the copy that was added last. */
+  tint({ r, g, b }: Color): void {
+    const at = (this.#count - 1) * FLOATS_EACH;
+    const floats = this.#buffer.array;
+    floats[at + 8] = r;
+    floats[at + 9] = g;
+    floats[at + 10] = b;
   }
 
   /** Shows what was added since the last commit, in place of what was shown before. */

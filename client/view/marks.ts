@@ -4,7 +4,7 @@ import { distance, type Point } from "../../shared/world/point.ts";
 import type { Walk } from "../../shared/world/walk.ts";
 import type { Avatars } from "./avatars.ts";
 import { Instances } from "./instances.ts";
-import { parsedColor, shaded } from "./shading.ts";
+import { shaded } from "./shading.ts";
 
 const RIPPLE_MS = 550;
 const AIM_MS = 4000;
@@ -62,16 +62,15 @@ export class Marks {
   /** Returns when the first of the other players' pointers will disappear. */
   show({ figures, mine }: Avatars, nowMs: number): number {
     let expiresMs = Infinity;
-    for (const figure of figures.values()) {
-      const { x, z, size, fade, isSeen, walker } = figure;
+    for (const { x, z, size, fade, isSeen, walker, color } of figures.values()) {
       if (isSeen) this.#add(x + 0.2, z - 0.08, 0.72 * size, BLURRED, SHADOW, 0.36 - 0.22 * fade);
       if (!walker.aim || nowMs >= walker.aim.timeMs + AIM_MS) continue;
       expiresMs = Math.min(expiresMs, walker.aim.timeMs + AIM_MS);
-      this.#add(walker.aim.at.x, walker.aim.at.z, 0.3, 0.55, parsedColor(figure.color), 0.5);
+      this.#add(walker.aim.at.x, walker.aim.at.z, 0.3, 0.55, color, 0.5);
     }
 
     if (mine && !mine.look?.isHidden) {
-      const color = parsedColor(mine.color);
+      const { color } = mine;
       this.#addRoute(mine.walker.walk, nowMs, color);
       this.#add(mine.x, mine.z, 0.8, 0.72, WHITE, 0.9);
       this.#add(mine.x, mine.z, 0.75, 0.84, color, 1);

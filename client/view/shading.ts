@@ -17,19 +17,6 @@ export function glslColor(color: string): string {
   return `vec3(${new Color(color).toArray().join()})`;
 }
 
-const MAX_PARSED_COLORS = 4096;
-const parsedColors = new Map<string, Color>();
-
-/** Remembered, because parsing every walker's colour in every animation frame would be slow. */
-export function parsedColor(css: string): Color {
-  const known = parsedColors.get(css);
-  if (known) return known;
-  if (parsedColors.size === MAX_PARSED_COLORS) parsedColors.clear();
-  const color = new Color(css);
-  parsedColors.set(css, color);
-  return color;
-}
-
 const COMMON = /* glsl */ `
   const vec3 TO_SUN = vec3(${TO_SUN.toArray().join()});
   const vec3 SUNLIT = vec3(1.02, 1.0, 0.95);

@@ -28,14 +28,14 @@ export class Tag {
     this.extras = add(this.element, "extras");
   }
 
-  write({ walker: { name, away, said }, color, look }: Figure, isMine: boolean, isSpeaking: boolean): void {
+  write({ walker: { name, away, said }, cssColor, look }: Figure, isMine: boolean, isSpeaking: boolean): void {
     const words = isSpeaking ? (said?.text ?? "") : "";
-    const content = `${color} ${away} ${name}\n${words}`;
+    const content = `${cssColor} ${away} ${name}\n${words}`;
     if (content === this.#written) return;
     this.#written = content;
     this.#name.textContent = name;
     this.#words.textContent = words;
-    this.element.style.setProperty("--hero", color);
+    this.element.style.setProperty("--hero", cssColor);
     this.element.classList.toggle("mine", isMine);
     this.element.classList.toggle("in-team", look?.color !== undefined);
     this.element.classList.toggle("away", away);

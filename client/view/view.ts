@@ -112,7 +112,7 @@ export class View {
     // Cleared first, so that a change made while drawing asks for another animation frame.
     this.#isStale = false;
     const elapsedMs = this.#measureInterval();
-    if (state.map !== this.#map) this.#build(state.map, state.map);
+    if (state.map !== this.#map) this.#build(state.map);
     if (this.#haveWalkersChanged) this.avatars.setWalkers(state, nowMs);
     this.#haveWalkersChanged = false;
 
@@ -149,8 +149,8 @@ export class View {
     return this.#drawnAtMs - previousMs;
   }
 
-  #build(map: WorldMap, originalMap: WorldMap): void {
-    if (this.#originalLayout?.map !== originalMap) this.#originalLayout = layOut(originalMap);
+  #build(map: WorldMap): void {
+    if (this.#originalLayout?.map !== map.original) this.#originalLayout = layOut(map.original);
     const layout = withDoors(this.#originalLayout, map);
     this.#map = map;
     this.#walls = new Walls(layout);

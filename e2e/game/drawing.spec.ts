@@ -113,6 +113,7 @@ test.describe("in the picture", () => {
       await entered(ada);
       await atRest(ada);
       expect(isGreen(await colorAt(ada, LAWN)), "a wall now stands there").toBe(false);
+      expect(isGreen(await colorAt(ada, { x: 0, z: -1 })), "grass where the plaza was").toBe(true);
       expect(await ada.evaluate(() => wirewalk.view.renderer.info.memory.textures)).toBe(1);
     } finally {
       await next.stop();
