@@ -114,6 +114,13 @@ export function endOfFrame(bytes: Uint8Array): number {
   return LONG_PREFIX_BYTES + countOf(bytes, 2) + countOf(bytes, 4) * 0x10000;
 }
 
+/** Whether the first frame has its right count, but is not UTF-8 or is too long for a client. */
+export function mayBeRefused(bytes: Uint8Array): boolean {
+  const body = bodyOf(bytes);
+  const isBad = body.length > MAX_CLIENT_FRAME_BYTES || wholeCharactersOf(body) === undefined;
+  return isBad && endsFrameAt(bytes, endOfFrame(bytes));
+}
+
 function hasOneBytePrefix(bytes: Uint8Array): boolean {
   const [count = 0] = bytes;
   if (count === 0 || count > 0x7f || !isText(bytes[1]) || startsName(bytes, 2)) return false;

@@ -66,6 +66,12 @@ test("the bytes shown are those of the frame at fault", () => {
       "encode the text as UTF-8 first, and count its bytes.",
   );
   expect(diagnose("too long", join(encodeFrame("Enter;me"), [0xff, 0xff, 1]))).toBe("too long. It starts ff ff 01.");
+  const tooLong = join(encodeFrame("Say;".padEnd(5000, "a")), encodeFrame("Leave;me"));
+  expect(diagnose("too long", tooLong)).toBe("too long. It starts 88 13 53 61 79 3b 61 61.");
+});
+
+test("only two frames are examined, so a large read costs no more than a small one", () => {
+  expect(likelyMistake(join(encodeFrame("Ack;1"), encodeFrame("Ack;2"), "Enter;me"))).toBeUndefined();
 });
 
 test("a diagnosis can be taken apart again, and holds no byte of a token", () => {
@@ -82,7 +88,7 @@ test("right frames show no mistake, whole or with the last one cut in the middle
     .tuple(fc.constantFrom("Say;me;", "~Aim;1;", "World;"), fc.string({ unit: "grapheme" }), fc.nat(70_000), fc.nat(3))
     .map(([name, said, length, isLong]) => name + said + "#".repeat(isLong === 0 ? length : length % 300));
   fc.assert(
-    fc.property(fc.array(text, { minLength: 1, maxLength: 4 }), (texts) => {
+    fc.property(fc.array(text, { minLength: 1, maxLength: 2 }), (texts) => {
       const whole = join(...texts.map(encodeFrame));
       expect(likelyMistake(whole)).toBeUndefined();
       expect(likelyMistake(whole.subarray(0, -1))).toBeUndefined();

@@ -1,10 +1,10 @@
 /**
  * Explains bytes that are not frames. The relay, the page, `wirewalk check` and `wirewalk tap` all use it.
  *
- * The bytes must start where a frame starts. Pass the last good frame too: a wrong count often lets
- * its own frame through, and breaks only the next one.
+ * The bytes are a decoder's `recentBytes()`: the last good frame, if any, and what follows it.
+ * A wrong count often lets its own frame through, and breaks only the next one.
  */
-import { endOfFrame, MISTAKES, type Mistake } from "./diagnose-mistakes.ts";
+import { endOfFrame, MISTAKES, type Mistake, mayBeRefused } from "./diagnose-mistakes.ts";
 import { hex } from "./hex.ts";
 
 const SHOWN_BYTES = 8;
@@ -35,15 +35,14 @@ export function likelyMistake(bytes: Uint8Array): Mistake | undefined {
   return findFault(bytes).mistake;
 }
 
-/** The first frame that shows a mistake, or else the last one. `frame` runs to the end of the bytes. */
+/** Only two frames are examined, however many follow. `frame` runs to the end of the bytes. */
 function findFault(bytes: Uint8Array): { frame: Uint8Array; mistake?: Mistake } {
-  let frame = bytes;
-  while (true) {
-    const rest = frame.subarray(endOfFrame(frame));
+  const second = bytes.subarray(endOfFrame(bytes));
+  for (const frame of [bytes, second]) {
     const mistake = MISTAKES.find(({ fits }) => fits(frame));
-    if (mistake || rest.length === 0) return { frame, mistake };
-    frame = rest;
+    if (mistake) return { frame, mistake };
   }
+  return { frame: second.length > 0 && !mayBeRefused(bytes) ? second : bytes };
 }
 
 /** Without a prefix, a session's token would be among the first bytes. They may end up in a log. */
