@@ -50,7 +50,7 @@ export function addGameListeners(net: NetManager, state: GameState, myWalk: MyWa
     if (enter.id !== state.myId) {
       walkers.set(enter.id, walker);
     } else if (state.me) {
-      setProfile(state.me, enter);
+      setProfile(state.me, walker);
       myWalk.onEntered(walker.walk);
     } else {
       state.me = walker;

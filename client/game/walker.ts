@@ -30,7 +30,8 @@ export interface Walker {
 
 export function newWalker({ id, at, hero, name }: ToClient["Enter"]): Walker {
   const { unitsPerSecond } = heroAt(hero);
-  return { id, name, hero, unitsPerSecond, walk: standingAt(at, unitsPerSecond), away: false };
+  // A first relay may echo an empty name.
+  return { id, name: name || `Walker ${id}`, hero, unitsPerSecond, walk: standingAt(at, unitsPerSecond), away: false };
 }
 
 export function newOwnerlessWalker({ id, at, unitsPerSecond, kind, name }: ToClient["Spawn"]): Walker {

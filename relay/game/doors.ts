@@ -22,8 +22,9 @@ export class Doors {
     this.#walkers = walkers;
   }
 
-  isOpen(at: Point): boolean {
-    return this.#walkers.map.isWalkableAt(checkedPoint(at));
+  /** Whether all of these places are walkable. */
+  isOpen(places: Places): boolean {
+    return [places].flat().every((at) => this.#walkers.map.isWalkableAt(checkedPoint(at)));
   }
 
   /** Makes the cells under these places walkable. */

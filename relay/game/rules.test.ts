@@ -38,7 +38,7 @@ test.each([false, true])("speeds, doors, clicks in flight and outages end in agr
         click: () => ann.game.walkTo(at),
         speed: () => speeds.set(walker, 1 + (n % 9)),
         reset: () => speeds.reset(walker),
-        door: () => (doors.isOpen(door[0]) ? doors.close(door) : doors.open(door)),
+        door: () => (doors.isOpen(door) ? doors.close(door) : doors.open(door)),
         place: () => walkers.place(walker, at),
         send: () => walkers.walkTo(walker, at),
         hero: () => ann.game.changeProfile({ name: "", hero: n % 4 }),

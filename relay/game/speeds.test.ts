@@ -39,6 +39,20 @@ test("a speed outlasts another hero and another name, and clicks at that speed a
   expect(annIn(bo).walk.unitsPerSecond).toBe(6);
 });
 
+test("a player who steers over a slow link is corrected only for the Moves that were on their way", () => {
+  const { clock, speeds, walker, ann, annIn } = annAtOrigin();
+  const errors = heardBy(ann, "Error");
+  ann.link.set({ latencyMs: 200 });
+  for (let step = 0; step < 60; step++) {
+    if (step === 10) speeds.set(walker, 1.5);
+    ann.game.walkTo({ x: 25, z: step % 5 });
+    clock.advance(100);
+  }
+  clock.advance(1000);
+  expect(errors.length).toBeLessThanOrEqual(4);
+  expect(annIn(ann).walk).toEqual(walker.walk);
+});
+
 test("setting the same speed again sends nothing", () => {
   const { clock, speeds, walker, rawClient } = annAtOrigin();
   const other = rawClient("Ping;1");

@@ -2,7 +2,7 @@
 import { toClient } from "../../shared/game/codec.ts";
 import type { ToRelay } from "../../shared/game/messages.ts";
 import { firstStage } from "../../shared/game/stages.ts";
-import { distance, roundPoint, samePoint } from "../../shared/world/point.ts";
+import { distance, type Point, roundPoint, samePoint } from "../../shared/world/point.ts";
 import { blockedLeg, needsSearch, planWalk } from "../../shared/world/route.ts";
 import { positionAt, type Walk } from "../../shared/world/walk.ts";
 import type { Player, Room } from "../core/room-api.ts";
@@ -57,14 +57,17 @@ export function walking(room: Room, walkers: Walkers, maxBackdateMs = Infinity) 
    * can make the planned walk end elsewhere, and then the client needs an echo first.
    */
   function answer(player: Player, walker: PlayerWalker, { to, t, route }: ToRelay["Move"], planned: Walk): void {
-    const { map } = walkers;
-    const wasEverReachable = map !== map.original || isInPlay(map, to);
-    if (t !== undefined && route && wasEverReachable && !samePoint(firstStage(planned).to, to)) {
+    if (t !== undefined && route && !samePoint(firstStage(planned).to, to) && couldHaveReached(to)) {
       room.sendTo([player], moveFrame(walker, { to, t, route }));
       walkers.overrule(walker, planned);
     } else {
       walkers.startInStages(walker, planned);
     }
+  }
+
+  /** False for a destination that was wrong when the client chose it, such as a wall of a map with no doors. */
+  function couldHaveReached(to: Point): boolean {
+    return walkers.map !== walkers.map.original || isInPlay(walkers.map, to);
   }
 
   return {

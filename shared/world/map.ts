@@ -3,16 +3,18 @@ import { labelRegions, type Regions } from "./regions.ts";
 
 const LETTER = /[A-Za-z]/g;
 
-/** A grid of 1 × 1 cells centred on the origin. Outside it, everything is blocked. It never changes, so rooms share it. */
+/**
+ * A grid of 1 × 1 cells centred on the origin. Outside it, everything is blocked.
+ * It never changes, so rooms can share one. Opening or closing a cell makes a copy.
+ */
 export class WorldMap {
   readonly width: number;
   readonly depth: number;
   /** Row by row: `.` is walkable and `#` is blocked. */
   readonly cells: string;
-  /** The same cells as they were written, where a letter marks a walkable place. */
+  /** What it was made from. In an original map, a letter there marks a walkable place. */
   readonly text: string;
-  /** The map before a game opened or closed any cell. It is this map, if none has been. */
-  readonly original: WorldMap;
+  readonly #original: WorldMap | undefined;
   #regions: Regions | undefined;
 
   constructor(width: number, depth: number, text: string, original?: WorldMap) {
@@ -20,7 +22,12 @@ export class WorldMap {
     this.depth = depth;
     this.cells = text.replace(LETTER, ".");
     this.text = text;
-    this.original = original ?? this;
+    this.#original = original;
+  }
+
+  /** The map before a game opened or closed any cell. It is this map, if none has been. */
+  get original(): WorldMap {
+    return this.#original ?? this;
   }
 
   /** The region where players enter: the largest. */
