@@ -1,123 +1,108 @@
-import { rmSync } from "node:fs";
-import { resolve } from "node:path";
-import type { Page } from "@playwright/test";
-import type { Point } from "../../shared/world/point.ts";
-import { plainClient } from "../support/plain-client.ts";
-import { start } from "../support/process.ts";
-import { RELAY_BIN, startRelay, whenListening } from "../support/relay-process.ts";
-import { test as base, expect, namesIn, nextFrame, toScreen } from "../support/tabs.ts";
-import { complaintsOf, copyProject, follow } from "./steps.ts";
+/** A project from `wirewalk new`, moved and installed once. Each test works in a copy of it. */
+import { cpSync, mkdtempSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join as joinPath } from "node:path";
+import { test } from "../hosting/browser.ts";
+import { npm, npmInstall, runWithChildren } from "../hosting/npm.ts";
+import { freePort, scratchFolder, succeed } from "../hosting/stage.ts";
+import { skipUnlessCi } from "../support/programs.ts";
+import { RELAY_BIN, whenListening } from "../support/relay-process.ts";
+import { entered, expect, playerIn } from "../support/tabs.ts";
+import { greenBoxGlb } from "./green-box.ts";
+import { collectCoin, errorCodes, expectEmote, pixelsAt } from "./play.ts";
+import { addModules, follow, replaceIn, sections } from "./steps.ts";
 
-const ORIGINAL_RELAY = resolve(RELAY_BIN);
+let home: string;
 
-const test = base.extend({
-  /** The page's sections to follow, with `|` between them. */
-  sections: ["", { option: true }],
+test.skip(process.platform === "win32" && skipUnlessCi("make it yours", "use Linux, macOS or WSL"));
 
-  /** The copy's own relay, serving the copy's own page. */
-  async relay({ sections }, use) {
-    const home = process.cwd();
-    const folder = copyProject();
-    try {
-      for (const title of sections.split("|")) follow(title, folder);
-      expect(complaintsOf("npm run test:quick", folder)).toBe("");
-      expect(complaintsOf("npm run build", folder)).toBe("");
-      process.chdir(folder);
-      const relay = await startRelay();
-      await use(relay);
-      await relay.stop();
-    } finally {
-      process.chdir(home);
-      rmSync(folder, { recursive: true });
-    }
-  },
+test.beforeAll(async () => {
+  test.setTimeout(300_000);
+  home = mkdtempSync(joinPath(tmpdir(), "wirewalk-"));
+  await succeed(process.execPath, [RELAY_BIN, "new", joinPath(home, "new")]);
+  renameSync(joinPath(home, "new"), joinPath(home, "moved"));
+  await npmInstall(joinPath(home, "moved"));
 });
 
-// Each test checks types, runs the unit tests and builds, all in its own copy.
-test.setTimeout(400_000);
+test.afterAll(() => rmSync(home, { recursive: true }));
 
-test.describe("the two features", () => {
-  test.use({ sections: "An emote|A coin and a score", paintsScene: true });
-
-  test("an emote and a coin work for everyone, and the lessons are unchanged", async ({ openTab, relay }) => {
-    const ada = await openTab("Ada");
-    const script = await plainClient(relay.url);
-    script.send("Ping;1");
-    await expect.poll(() => script.all("Coin").length).toBeGreaterThan(0);
-    const coinNow = () => {
-      const [, x, , z] = script.all("Coin").at(-1).split(";").map(Number);
-      return { x, z };
-    };
-    const scoresIn = (page: Page) => page.getByRole("list", { name: "Scores" });
-    // A player or a pillar may hide any one coin, so Ada collects them until the next is in plain sight.
-    await expect(async () => {
-      const coin = coinNow();
-      await ada.evaluate((at) => wirewalk.game.walkTo(at), coin);
-      await expect.poll(coinNow).not.toEqual(coin);
-      expect(await goldPixelsAt(ada, coinNow())).toBeGreaterThan(50);
-    }).toPass({ timeout: 40_000 });
-    await expect(scoresIn(ada)).toContainText(/Ada: [1-9]/);
-
-    const bo = await openTab("Bo");
-    await expect(scoresIn(bo)).toContainText(/Ada: [1-9]/);
-    await expect(async () => {
-      expect(await scoresIn(bo).textContent()).toBe(await scoresIn(ada).textContent());
-    }).toPass({ timeout: 40_000 });
-
-    await ada.getByRole("button", { name: "🎉" }).click();
-    await expect(bo.locator(".tag", { hasText: "Ada" })).toContainText("🎉");
-
-    script.send("Emote;me;9", "Emote;me;wave", "Score;me;99");
-    const errorCodes = () => script.all("Error").map((text) => text.split(";")[1]);
-    await expect.poll(errorCodes).toEqual(["refused", "bad-field", "unknown-message"]);
-
-    // Lesson 1 runs a real relay in the page, and shows the message table.
-    const original = await whenListening(start(process.execPath, [ORIGINAL_RELAY, "--port", 0]));
-    const before = await firstLesson(bo, original.url).finally(original.stop);
-    expect(before).toMatch(/Works.*Profile/s);
-    expect(await firstLesson(bo, relay.url)).toBe(before);
-  });
-});
-
-test.describe("a fork with everything deleted", () => {
-  test.use({ sections: "What a fork can delete" });
-
-  test("still builds, and two players see each other", async ({ openTab }) => {
-    const ada = await openTab("Ada");
-    await openTab("Bo");
-    await expect.poll(() => namesIn(ada)).toEqual(["Ada", "Bo"]);
-    await expect(ada.getByRole("navigation")).not.toContainText(/Inspector|Lessons/);
-  });
-});
-
-/** The text of lesson 1's verdicts, diagrams and code, once its experiments have run to their ends. */
-async function firstLesson(page: Page, url: string): Promise<string> {
-  await page.goto(`${url}lessons/#1`);
-  await expect(page.getByRole("button", { name: "Check" })).toBeVisible();
-  for (const bench of await page
-    .getByRole("region")
-    .filter({ has: page.getByRole("switch") })
-    .all()) {
-    await bench.getByRole("slider", { name: "Time", exact: true }).press("End");
-    await expect(bench.getByRole("status")).toContainText("Works.");
-  }
-  const parts = page.locator("figure, [role=status], svg");
-  return (await parts.allTextContents()).join("\n");
+function newProject(): string {
+  const cwd = scratchFolder();
+  cpSync(joinPath(home, "moved"), cwd, { recursive: true, filter: (path) => basename(path) !== "node_modules" });
+  symlinkSync(joinPath(home, "moved/node_modules"), joinPath(cwd, "node_modules"));
+  return cwd;
 }
 
-async function goldPixelsAt(page: Page, coin: Point): Promise<number> {
-  await nextFrame(page);
-  const { x, y } = await toScreen(page, coin);
-  const png = await page.screenshot({ clip: { x: x - 30, y: y - 50, width: 60, height: 60 } });
-  return page.evaluate(
-    async (bytes) => {
-      const canvas = new OffscreenCanvas(60, 60).getContext("2d");
-      canvas.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
-      const { data } = canvas.getImageData(0, 0, 60, 60);
-      return data.filter(
-        (red, at) => at % 4 === 0 && red > 250 && Math.abs(data[at + 1] - 0xc4) < 5 && data[at + 2] < 5,
-      ).length;
-    },
-    [...png],
-  );
+async function serve(script: string, cwd: string) {
+  const PORT = String(await freePort());
+  const relay = await whenListening(runWithChildren("npm", ["run", script], cwd, { PORT }));
+  expect(relay.port).toBe(Number(PORT));
+  return relay;
 }
+
+async function expectTheLab(page, relay): Promise<void> {
+  await page.getByRole("button", { name: "Inspector" }).click();
+  await expect(page.getByText("Ring;0").first()).toBeVisible();
+  await page.goto(`${relay.url}monitor`);
+  await expect(page.getByRole("status")).toHaveText("Live");
+}
+
+test("as it comes, it passes its test, and npm run dev reloads the page and the relay on save", async ({ join }) => {
+  const cwd = joinPath(home, "moved");
+  expect(await npm(cwd, "test")).toContain("1 passed");
+  const relay = await serve("dev", cwd);
+  const page = await join(relay.url, "Ada");
+  await page.getByRole("button", { name: "Ring the bell" }).click();
+  await expect(page.getByText("Rings: 1")).toBeVisible();
+
+  replaceIn(joinPath(cwd, "page/bell.tsx"), /Rings:/, "Chimes:");
+  await expect(page.getByText(/Chimes: \d/)).toBeVisible();
+  replaceIn(joinPath(cwd, "relay/bell.ts"), /let total = 0/, "let total = 0;\nconsole.log('edited')");
+  await relay.printed(/edited/);
+  // The page reloads by itself around now, so another one is opened.
+  await page.close();
+  await expectTheLab(await join(relay.url, "Bo", { room: "other" }), relay);
+});
+
+test.describe("under npm start", () => {
+  test.use({ paintsScene: true });
+
+  test("the emote and the coin work for everyone", async ({ join }) => {
+    const cwd = newProject();
+    addModules(follow(sections("An emote", "A coin and a score"), cwd), cwd);
+    await npm(cwd, "test");
+    const relay = await serve("start", cwd);
+    const ada = await join(relay.url, "Ada");
+    const script = await collectCoin(ada, relay);
+
+    const bo = await join(relay.url, "Bo");
+    const scoreIn = async (page) => /★ \d+/.exec(await page.locator(".tag", { hasText: "Ada" }).textContent())?.[0];
+    await expect.poll(() => scoreIn(bo)).toMatch(/★ [1-9]/);
+    await expect(async () => expect(await scoreIn(bo)).toBe(await scoreIn(ada))).toPass();
+    await expectEmote(ada, "Ada", bo);
+
+    script.send("Emote;9", "Emote;wave", "Score;me;99");
+    await expect.poll(() => errorCodes(script)).toEqual(["refused", "bad-field", "unknown-message"]);
+    await ada.close();
+    await expectTheLab(bo, relay);
+  });
+
+  test("the recipes work together", async ({ join }) => {
+    const cwd = newProject();
+    addModules(follow(sections("Recipes"), cwd), cwd);
+    cpSync("e2e/tutorial/recipes.ts", joinPath(cwd, "relay/recipes.test.ts"));
+    writeFileSync(joinPath(cwd, "public/knight.glb"), greenBoxGlb());
+    await npm(cwd, "test");
+
+    const relay = await serve("start", cwd);
+    const ada = await join(relay.url, "Ada", { hero: "0" });
+    const bo = await join(relay.url, "Bo", { hero: "2" });
+    await bo.reload();
+    await entered(bo);
+    const baseB = { x: 7, z: 0 };
+    await expect.poll(() => playerIn(bo, "Bo")).toMatchObject(baseB);
+    // The texture's green, tinted by the team's blue.
+    await expect.poll(() => pixelsAt(bo, baseB, [0, 100, 0], 40)).toBeGreaterThan(100);
+    await expect.poll(() => pixelsAt(ada, { x: -5, z: 1.5 }, [0x6b, 0x4a, 0x2b])).toBeGreaterThan(100);
+  });
+});

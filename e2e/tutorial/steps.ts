@@ -1,68 +1,49 @@
-/** Follows docs/make-it-yours.md in a copy of the project, the way a reader would. */
-import { execSync } from "node:child_process";
-import {
-  cpSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+/** Follows a page of the manual in a project, the way a reader would. */
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, parse } from "node:path";
 
-const NOT_SOURCE = new Set(["node_modules", "dist", ".git", "test-results"]);
+export const MANUAL = readFileSync("docs/make-it-yours.md", "utf8");
+
 /** The sentences that a step is written in. */
-const STEP = new RegExp(
-  [
-    /^(?<verb>Create|In) `(?<file>.+)`:\n\n```\w+\n(?<listing>[\s\S]*?)^```$/,
-    /^From `(?<from>.+?)`, remove `(?<removed>.+)`\.$/,
-    /^Delete (?<deleted>.+)$/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gm",
-);
+const STEP = /^(?<verb>Create|In|Add to) `(?<file>.+)`:\n\n```\w+\n(?<listing>[\s\S]*?)^```$/gm;
 
-export function copyProject(): string {
-  const folder = mkdtempSync(join(tmpdir(), "wirewalk-fork-"));
-  const filter = (path: string) => !NOT_SOURCE.has(basename(path));
-  for (const entry of readdirSync(".")) cpSync(entry, join(folder, entry), { recursive: true, filter });
-  symlinkSync(realpathSync("node_modules"), join(folder, "node_modules"), "junction");
-  return folder;
+/** The text under each of these headings, up to the next heading of that rank. */
+export function sections(...titles: string[]): string {
+  return titles.map((title) => MANUAL.split(/^## /m).find((text) => text.startsWith(title))).join("");
 }
 
-/** Does each step under the heading that begins with `title`, up to the next heading of that rank. */
-export function follow(title: string, folder: string): void {
-  const page = readFileSync("docs/make-it-yours.md", "utf8");
-  const section = page.split(/^## /m).find((text) => text.startsWith(title)) ?? "";
-  const steps = [...section.matchAll(STEP)].map(({ groups }) => groups);
-  const listings = (section.match(/^```\w/gm) ?? []).length;
-  if (steps.length === 0 || steps.filter(({ verb }) => verb).length !== listings) {
-    throw new Error(`"${title}" has no steps, or a listing that names no file`);
+/** Does each step in `text`, and returns the files that it created. */
+export function follow(text: string, folder: string): string[] {
+  const steps = [...text.matchAll(STEP)].map(({ groups }) => groups);
+  if (steps.length === 0 || steps.length !== text.match(/^```\w/gm).length) {
+    throw new Error(`there are no steps, or a listing names no file, in: ${text.slice(0, 40)}`);
   }
-  for (const { verb, file, listing, from, removed, deleted } of steps) {
-    if (verb === "Create") writeFileSync(join(folder, file), listing, { flag: "wx" });
-    else if (verb === "In") for (const hunk of listing.split("@@\n")) edit(join(folder, file), hunk);
-    else if (from) removeItem(join(folder, from), removed);
-    else for (const [, path] of deleted.matchAll(/`(.+?)`/g)) rmSync(join(folder, path), { recursive: true });
+  for (const { verb, file, listing } of steps) {
+    const path = join(folder, file);
+    if (verb === "Create") writeFileSync(path, listing, { flag: "wx" });
+    else if (verb === "Add to") replaceIn(path, /\/\/ Add your rows here\./, `${listing}$&`);
+    else for (const hunk of listing.split("@@\n")) applyHunk(path, hunk);
+  }
+  return steps.filter(({ verb }) => verb === "Create").map(({ file }) => file);
+}
+
+/** Lists each module as the manual's first table says. A module has the name of its file. */
+export function addModules(files: string[], folder: string): void {
+  for (const { dir, base, name } of files.map(parse).filter(({ dir }) => dir !== "")) {
+    const [list, entry] = dir === "relay" ? ["relay/game.ts", `${name}(parts)`] : ["page/main.ts", name];
+    replaceIn(join(folder, list), /^/, `import { ${name} } from "./${base}";\n`);
+    replaceIn(join(folder, list), /\/\/ Add your modules here\./, `${entry},\n$&`);
   }
 }
 
-/** Returns what the command printed if it failed, and nothing if it passed. */
-export function complaintsOf(command: string, folder: string): string {
-  try {
-    execSync(command, { cwd: folder, stdio: "pipe" });
-    return "";
-  } catch (error) {
-    return `${command} failed:\n${error.stdout}${error.stderr}`;
-  }
+export function replaceIn(path: string, pattern: RegExp, replacement = ""): void {
+  const source = readFileSync(path, "utf8");
+  if (source.search(pattern) < 0) throw new Error(`nothing in ${path} matches ${pattern}`);
+  writeFileSync(path, source.replace(pattern, replacement));
 }
 
 /** Indentation is ignored in finding the place, so that moving code into a block does not break a step. */
-function edit(path: string, hunk: string): void {
+function applyHunk(path: string, hunk: string): void {
   const marked = hunk.trimEnd().split("\n");
   const without = (mark: string) => marked.filter((line) => line[0] !== mark).map((line) => line.slice(1));
   const before = without("+");
@@ -71,11 +52,4 @@ function edit(path: string, hunk: string): void {
   if (places.length !== 1) throw new Error(`${path} has these lines ${places.length} times:\n${before.join("\n")}`);
   lines.splice(places[0], before.length, ...without("-"));
   writeFileSync(path, lines.join("\n"));
-}
-
-/** Takes the comma after it too, if it is an item in a list. */
-function removeItem(path: string, item: string): void {
-  const [before, after, ...more] = readFileSync(path, "utf8").split(item);
-  if (after === undefined || more.length > 0) throw new Error(`${path} does not hold ${item} exactly once`);
-  writeFileSync(path, before + after.replace(/^,/, ""));
 }
