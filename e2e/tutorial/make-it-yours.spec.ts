@@ -42,7 +42,9 @@ async function serve(script: string, cwd: string) {
 
 async function expectTheLab(page, relay): Promise<void> {
   await page.getByRole("button", { name: "Inspector" }).click();
-  await expect(page.getByText("Ring;0").first()).toBeVisible();
+  await expect(page.getByRole("tab").first()).toBeVisible();
+  await page.getByRole("button", { name: "Ring the bell" }).click();
+  await expect(page.getByText("Ring;1").first()).toBeVisible();
   await page.goto(`${relay.url}monitor`);
   await expect(page.getByRole("status")).toHaveText("Live");
 }
