@@ -17,7 +17,17 @@ export default defineConfig({
   build: {
     outDir: "dist/web",
     chunkSizeWarningLimit: 700,
-    // On a slow machine this would print a table that looks like an error.
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: {
+      // On a slow machine this would print a table that looks like an error.
+      checks: { bundlerTimings: false },
+      // One file for what the pages share. Otherwise each new page in lab/ splits the game's code into more files.
+      output: {
+        codeSplitting: {
+          groups: [
+            { name: "common", tags: ["$initial"], minShareCount: 2, test: /[\\/](shared|client)[\\/].*\.tsx?$/ },
+          ],
+        },
+      },
+    },
   },
 });
