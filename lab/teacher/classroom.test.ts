@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { GameClient } from "../../client/game/game-client.ts";
 import { BRAWL_MESSAGES } from "../../examples/brawl/messages.ts";
 import { createBrawl } from "../../examples/brawl/rules.ts";
-import { createGame } from "../../relay/game/game.ts";
+import { createGame, withModules } from "../../relay/game/game.ts";
 import { NO_FAULTS } from "../network/faults.ts";
 import { LOCAL_URL } from "../network/local-relay.ts";
 import { PRESETS } from "../network/presets.ts";
@@ -166,6 +166,17 @@ test("an announcement and a cleared chat reach every room, and a page that is st
   });
   for (const page of [ann, bo, late]) expect([page.heard(), page.shown.announcement]).toEqual([[], "Eyes up"]);
   expect(JSON.stringify(classroom.view())).not.toContain(keyOf("ann"));
+});
+
+test("a player whom the game turns away as they join is not left on the desk", () => {
+  const doorman = (room, map) =>
+    withModules(createGame(room, map), {
+      onJoin: (player) => void (player.id === "2" && room.dismiss(player, "full")),
+    });
+  const { tab, classroom } = lesson(doorman);
+  tab("ann");
+  expect(tab("bo").net.phase.reason).toBe("full");
+  expect(classroom.view().students.map(({ name }) => name)).toEqual(["ann"]);
 });
 
 test("a player cannot send the teacher's messages", () => {
