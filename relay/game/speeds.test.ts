@@ -49,7 +49,8 @@ test("a player who steers over a slow link is corrected only for the Moves that 
     clock.advance(100);
   }
   clock.advance(1000);
-  expect(errors.length).toBeLessThanOrEqual(4);
+  // Those sent from 200 ms before the change until 200 ms after it.
+  expect(errors).toHaveLength(5);
   expect(annIn(ann).walk).toEqual(walker.walk);
 });
 
