@@ -53,7 +53,7 @@ export const RELAY_MISTAKES = [
   [3, "sender-first", /Unlike Ann.*one lock/],
   [4, "no-snapshot", /did not get Ann's Enter.*newcomer/],
   [4, "keeps-first-move", /where Ann is.*latest Move/],
-  [5, "leaves-twice", /one too many of Bo's Leave.*not at both/],
+  [5, "leaves-twice", /Bo's Leave once too often.*not at both/],
   [5, "ignores-drops", /Send its Leave for it/],
   [5, "trusts-sockets", /crashed.*Catch the error/],
   [6, "trusts-utf8", /crashed.*close that one connection/],
@@ -71,6 +71,6 @@ export const RELAY_MISTAKES = [
   [8, "resets-count", /count in Welcome/],
   [8, "never-resends", /one was lost.*past the count/],
   [8, "resends-from-ack", /twice.*past the count/],
-  [8, "snapshot-again", /one too many.*no snapshot/],
+  [8, "snapshot-again", /once too often.*no snapshot/],
   [8, "old-close-ends-new", /closed Ann's connection.*must not touch the session/],
 ];

@@ -1,16 +1,16 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, expect, test } from "vitest";
+import { afterAll, test } from "vitest";
 import { encodeFrame } from "../../shared/wire/frames.ts";
 import { mustSkip, skipUnlessCi } from "../support/programs.ts";
 import { clearStage, player, rawSocket, relayWith, run, scratchFolder, succeed } from "./stage.ts";
 
-afterEach(clearStage);
+afterAll(clearStage);
 
 const runClient = (relay, options) =>
   succeed("python3", ["examples/python/client.py", "127.0.0.1", relay.tcpPort], options);
 
-test("the Python client walks, talks and leaves, and reads a long frame", async ({ task, skip }) => {
+test.concurrent("the Python client walks, talks and leaves, and reads a long frame", async ({ expect, task, skip }) => {
   skip(mustSkip(task.name, "python3"));
   const map = join(scratchFolder(), "map.txt");
   writeFileSync(map, `${".".repeat(256)}\n`.repeat(256));
@@ -25,7 +25,7 @@ test("the Python client walks, talks and leaves, and reads a long frame", async 
   expect(got.slice(-4)).toEqual(walk);
 });
 
-test("the Python client prints any text on a GBK or cp1252 console", async ({ task, skip }) => {
+test.concurrent("the Python client prints any text on a GBK or cp1252 console", async ({ expect, task, skip }) => {
   skip(mustSkip(task.name, "python3"));
   const relay = await relayWith("--tcp-port", 0);
   const other = await rawSocket(relay.tcpPort);
@@ -37,7 +37,11 @@ test("the Python client prints any text on a GBK or cp1252 console", async ({ ta
   expect(cp1252).toContain("\\u674e\\U0001f600");
 });
 
-test("the docs' tshark command shows the Python client's frames, and the relay's FIN", async ({ task, skip }) => {
+test.concurrent("the docs' tshark command shows the Python client's frames, and the relay's FIN", async ({
+  expect,
+  task,
+  skip,
+}) => {
   skip(mustSkip(task.name, "python3", "tshark"));
   const mayCapture = process.platform === "linux" && process.getuid() === 0;
   skip(!mayCapture && skipUnlessCi(task.name, "be root on Linux, since it captures packets"));

@@ -1,7 +1,7 @@
 import type { Trial } from "./trial.ts";
 import type { Wire } from "./wire.ts";
 
-const KEEP = "A read may end anywhere. Keep the bytes, and take a frame only when all of it has come.";
+const KEEP = "A read may bring fewer bytes than you asked for. Keep the bytes until all of the frame has come.";
 
 /** The ways in which a stream is cut, for a client or a relay. `deliver` sends texts and waits until they are handled. */
 export async function splitAndGlue(trial: Trial, wire: Wire, deliver: (texts: string[]) => Promise<void>) {

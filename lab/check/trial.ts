@@ -10,6 +10,8 @@ import type { Sequence } from "./sequence.ts";
 import { type Failure, type Finding, LESSON_TITLES, type LessonNumber, type Stage } from "./stage.ts";
 
 export const LOOPBACK = "127.0.0.1";
+/** Makes a text as long as a step needs. */
+export const FILLER = "abcdefghij";
 /** For a program to start. Some compile themselves first. */
 export const START_PATIENCE_MS = 20_000;
 /** For an answer that a right program gives at once. */

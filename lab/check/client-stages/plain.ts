@@ -1,11 +1,12 @@
 /** Stages 1 to 5 of a client: frames. Each asks for one thing more, so a first client passes the first ones. */
-import { MAX_CLIENT_FRAME_BYTES } from "../../../shared/wire/frames.ts";
 import { splitAndGlue } from "../split-and-glue.ts";
 import type { Stage } from "../stage.ts";
+import { FILLER } from "../trial.ts";
 import { ClientUnderTest } from "./client-under-test.ts";
 
 /** More than the kernel's buffers hold, so that the client's writes have to wait. */
 const BURST_BYTES = 6_000_000;
+const BURST_LINE_BYTES = 4000;
 const READER_PAUSE_MS = 1000;
 /** A client that keeps to the relay's rate limit needs half a minute for the burst. It is judged by this much of it. */
 const BURST_WATCH_MS = 3000;
@@ -23,7 +24,7 @@ const sendsAFrame: Stage = {
     await client.expectToSend("Move;me;2;0;-1.5");
     await client.expectToSend(mine(trial.text("one; two")));
     trial.step("a line of 400 bytes is typed", "The prefix is two bytes: count % 256, then count / 256.", 3);
-    await client.expectToSend(mine(trial.text()).padEnd(400, "."));
+    await client.expectToSend(mine(trial.text()).padEnd(400, FILLER));
   },
 };
 
@@ -40,7 +41,7 @@ const readsFrames: Stage = {
       "The count is the first byte plus 256 times the second. Read both as unsigned, from 0 to 255.",
       3,
     );
-    await client.expectToPrint(theirs(trial.text()).padEnd(400, "."));
+    await client.expectToPrint(theirs(trial.text()).padEnd(400, FILLER));
     trial.step("a line is typed after frames have come", "Go on reading standard input while you wait for frames.");
     await client.expectToSend(mine(trial.text()));
   },
@@ -81,7 +82,7 @@ const longFrameAndBurst: Stage = {
   async run(trial) {
     const client = new ClientUnderTest(trial);
     await client.join();
-    const longText = (bytes: number): string => theirs(trial.text()).padEnd(bytes, "0123456789");
+    const longText = (bytes: number): string => theirs(trial.text()).padEnd(bytes, FILLER);
     trial.step("a frame of 65,535 bytes comes", "The buffer must grow to hold a frame, and the count is unsigned.", 4);
     await client.expectToPrint(longText(65_535));
     const longForm = "A count of 0 means that the real count follows, as a little-endian uint32.";
@@ -100,8 +101,8 @@ const longFrameAndBurst: Stage = {
     );
     client.wire.socket.pause();
     trial.history.note("the check stops reading");
-    const burst = trial.texts(Math.ceil(BURST_BYTES / MAX_CLIENT_FRAME_BYTES));
-    client.type(...burst.map((text) => mine(text).padEnd(MAX_CLIENT_FRAME_BYTES, "0123456789")));
+    const burst = trial.texts(Math.ceil(BURST_BYTES / BURST_LINE_BYTES));
+    client.type(...burst.map((text) => mine(text).padEnd(BURST_LINE_BYTES, FILLER)));
     await trial.pause(READER_PAUSE_MS);
     trial.history.note("the check reads again");
     client.wire.socket.resume();

@@ -4,7 +4,7 @@ import { showText } from "../../tap/reads.ts";
 import { Sequence } from "../sequence.ts";
 import { splitAndGlue } from "../split-and-glue.ts";
 import type { Stage } from "../stage.ts";
-import type { Trial } from "../trial.ts";
+import { FILLER, type Trial } from "../trial.ts";
 import type { Player } from "./player.ts";
 import { RelayUnderTest } from "./relay-under-test.ts";
 
@@ -27,7 +27,7 @@ const welcomesAndEchoes: Stage = {
     trial.step("Ann's text has a semicolon", "Free text comes last and may hold semicolons. Change only the id.");
     await relay.sayToAll(ann, trial.text("one; me; two"));
     trial.step("Ann sends a frame of 400 bytes", "The prefix is two unsigned bytes: count % 256, then count / 256.", 3);
-    await relay.sayToAll(ann, trial.text().padEnd(393, "."));
+    await relay.sayToAll(ann, trial.text().padEnd(393, FILLER));
   },
 };
 
@@ -158,7 +158,7 @@ async function speakAtOnce(trial: Trial, relay: RelayUnderTest, ann: Player, cou
   const said = ann.says.expected.slice(start);
   const heardBy = (player: Player): string[] => player.says.got.slice(start);
   for (const player of players) {
-    await player.expect(() => heardBy(player).length >= said.length, `Say;… ${said.length} times`);
+    await player.expect(() => heardBy(player).length >= said.length, `Say;… for each of the last ${said.length} Says`);
   }
   for (const { id, name } of players) {
     const isTheirs = (text: string): boolean => text.startsWith(`Say;${id};`);
@@ -178,9 +178,10 @@ async function move(player: Player, x: number, z: number): Promise<string> {
 export function expectCount(trial: Trial, listener: Player, player: Player, name: string, count: number): void {
   const got = listener.about(player, name).length;
   if (got === count) return;
-  const times = (n: number): string => ["never", "once", "twice"][n] ?? `${n} times`;
-  const problem = `${listener.name} ${got === 0 ? "did not get" : "got one too many of"} ${player.name}'s ${name}.`;
-  trial.fail({ problem, expected: `${name};${player.id} ${times(count)}`, got: times(got) });
+  const frames = (n: number): string => (n === 0 ? `no ${name};${player.id}` : `${n} × ${name};${player.id}`);
+  const what = `${player.name}'s ${name}`;
+  const problem = got === 0 ? `${listener.name} did not get ${what}.` : `${listener.name} got ${what} once too often.`;
+  trial.fail({ problem, expected: frames(count), got: frames(got) });
 }
 
 function compare(trial: Trial, subject: string, expected: string[], got: string[]): Promise<void> {

@@ -2,7 +2,7 @@
 import { nameOf } from "../../../shared/wire/codec.ts";
 import { encodeFrame } from "../../../shared/wire/frames.ts";
 import type { Stage } from "../stage.ts";
-import type { Trial } from "../trial.ts";
+import { FILLER, type Trial } from "../trial.ts";
 import type { Player } from "./player.ts";
 import { RelayUnderTest } from "./relay-under-test.ts";
 import { SERVE_MANY } from "./room.ts";
@@ -10,10 +10,10 @@ import { SERVE_MANY } from "./room.ts";
 /** More than the kernel's buffers hold for a client that does not read. */
 const FLOOD_BYTES = 8_000_000;
 /** A client may send a burst of 400 frames, so the flood takes several speakers. */
-const BATCHES_A_SPEAKER = 14;
-const SAYS_A_BATCH = 25;
+const BATCHES_A_SPEAKER = 5;
+const SAYS_A_BATCH = 70;
 /** Nearly the longest text of a Say, mostly in characters of four bytes. */
-const LONG_TEXT = ".".repeat(100) + "😀".repeat(380);
+const LONG_TEXT = FILLER.repeat(10) + "😀".repeat(380);
 /** For the relay to read a bad frame. */
 const READ_MS = 100;
 
