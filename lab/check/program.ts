@@ -56,6 +56,11 @@ export class Program {
     return lines.filter(Boolean).slice(-SHOWN_LOG_LINES).map(showText);
   }
 
+  /** What the pipe to its standard input has had no room for yet. */
+  get waitingInputBytes(): number {
+    return this.#tree.root.stdin.writableLength;
+  }
+
   type(line: string): void {
     this.#tree.root.stdin.write(`${line}\n`);
   }

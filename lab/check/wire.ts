@@ -10,8 +10,9 @@ import type { Trial } from "./trial.ts";
 
 /** Several times what any stage asks for. */
 const MAX_READ_BYTES = 32 * MIB;
-/** Long enough for a program to read one piece before the next is written. */
-const MS_BETWEEN_PIECES = 12;
+/** For a program to read one piece before the next is written. The first gap is enough on a busy machine too. */
+const FIRST_GAP_MS = 300;
+const GAP_MS = 12;
 /** A wrong kind of prefix shows by the second frame. Later, bytes that look like one have another cause. */
 const FRAMES_TO_PROVE_PREFIX = 2;
 /** These show only when a text has characters outside ASCII. */
@@ -43,6 +44,8 @@ export class Wire {
   readonly #faults = { ...NO_FAULTS };
   readonly #pipe: Pipe;
   #frameCount = 0;
+  #nextGapMs = 0;
+  #isInGap = false;
 
   constructor(trial: Trial, socket: Socket, options: WireOptions) {
     this.socket = socket.setNoDelay();
@@ -53,10 +56,11 @@ export class Wire {
     const deliver = (bytes: Uint8Array): void => {
       trial.history.bytes(`${options.ours} → ${options.theirs}`, outgoing.read(bytes));
       socket.write(bytes);
+      if (this.#faults.splitBytes > 0) this.#leaveGap();
     };
     // Only jitter is random in a pipe. Heartbeats come at no fixed point, and must not use up the seeded numbers.
     const random = () => 0;
-    this.#pipe = new Pipe({ clock: nodeClock, random, faults: this.#faults, isBlocked: () => false, deliver });
+    this.#pipe = new Pipe({ clock: nodeClock, random, faults: this.#faults, isBlocked: () => this.#isInGap, deliver });
     socket.on("data", (bytes) => this.#onRead(bytes));
     // An error is always followed by a close.
     socket.on("error", () => {}).on("close", () => this.#onClose());
@@ -84,7 +88,8 @@ export class Wire {
 
   /** From now on each write holds at most `bytes`. 0 ends the splitting. */
   split(bytes: number): void {
-    Object.assign(this.#faults, { splitBytes: bytes, bytesPerSecond: (bytes * 1000) / MS_BETWEEN_PIECES });
+    this.#faults.splitBytes = bytes;
+    this.#nextGapMs = FIRST_GAP_MS;
     this.#pipe.faultsChanged();
   }
 
@@ -116,6 +121,15 @@ export class Wire {
     }
     if (leftOver === 0 || !isPrefixInDoubt) return undefined;
     return { hint: `A frame stopped after ${countOfBytes(leftOver)}. Send exactly as many as its prefix counts.` };
+  }
+
+  #leaveGap(): void {
+    this.#isInGap = true;
+    setTimeout(() => {
+      this.#isInGap = false;
+      this.#pipe.pump();
+    }, this.#nextGapMs);
+    this.#nextGapMs = GAP_MS;
   }
 
   #onRead(bytes: Uint8Array): void {

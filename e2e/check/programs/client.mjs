@@ -87,5 +87,5 @@ setInterval(() => {
   if (!hasSession || !isWelcomed) return;
   if (!has("no-heartbeat") || told !== received) write(`Ack;${received}`);
   told = received;
-  if (Date.now() - heardAt > (has("impatient") ? 700 : 6000) && !has("trusts-silence")) socket.destroy();
+  if (Date.now() - heardAt > (has("impatient") ? 400 : 6000) && !has("trusts-silence")) socket.destroy();
 }, 200);

@@ -11,7 +11,7 @@ import type { Wire } from "../wire.ts";
 import { CLIENT_ID, StandInRelay } from "./stand-in-relay.ts";
 
 /** A client need not print Welcome, and then nothing shows when it has read it. */
-const WELCOME_READ_MS = 500;
+const WELCOME_READ_MS = 800;
 const FLUSH = "Flush standard output after each line. A pipe is buffered, although a terminal is not.";
 const ENCODING = "Standard input, standard output and the frames are all UTF-8, whatever the console's own encoding.";
 
@@ -34,6 +34,10 @@ export class ClientUnderTest {
   get wire(): Wire {
     if (!this.relay.wire) throw new Error("the client has not been started");
     return this.relay.wire;
+  }
+
+  get hasReadItsInput(): boolean {
+    return this.#program?.waitingInputBytes === 0;
   }
 
   /** Starts the program, and has it send its first frame. */
@@ -61,9 +65,9 @@ export class ClientUnderTest {
   }
 
   /** Starts the program, and answers its Enter one frame at a time, so that a first reader is enough. */
-  async join(): Promise<void> {
+  async join({ readsGluedFrames = false } = {}): Promise<void> {
     await this.start();
-    await this.#trial.waitFor(() => this.#lineCount > 0, WELCOME_READ_MS);
+    if (!readsGluedFrames) await this.#trial.waitFor(() => this.#lineCount > 0, WELCOME_READ_MS);
     this.#trial.step(
       "the relay sends one short frame at a time",
       "Read two bytes, low byte first, then that many more, and print them. Go on reading while you wait for input.",

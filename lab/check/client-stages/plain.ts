@@ -7,7 +7,7 @@ import { ClientUnderTest } from "./client-under-test.ts";
 /** More than the kernel's buffers hold, so that the client's writes have to wait. */
 const BURST_BYTES = 6_000_000;
 const BURST_LINE_BYTES = 4000;
-const READER_PAUSE_MS = 1000;
+const READER_PAUSE_MS = 2000;
 /** A client that keeps to the relay's rate limit needs half a minute for the burst. It is judged by this much of it. */
 const BURST_WATCH_MS = 3000;
 
@@ -81,7 +81,7 @@ const longFrameAndBurst: Stage = {
   lesson: 5,
   async run(trial) {
     const client = new ClientUnderTest(trial);
-    await client.join();
+    await client.join({ readsGluedFrames: true });
     const longText = (bytes: number): string => theirs(trial.text()).padEnd(bytes, FILLER);
     trial.step("a frame of 65,535 bytes comes", "The buffer must grow to hold a frame, and the count is unsigned.", 4);
     await client.expectToPrint(longText(65_535));
@@ -89,7 +89,7 @@ const longFrameAndBurst: Stage = {
     trial.step("frames of over 65,535 bytes come", longForm, 4);
     await client.expectToPrint(longText(65_536), longText(trial.between(200_000, 300_000)));
     trial.step("a long frame's prefix comes in pieces", `${longForm} Wait for all six bytes.`, 4);
-    client.wire.split(1);
+    client.wire.split(3);
     client.tell(longText(70_000));
     await trial.pause(100);
     client.wire.split(0);
@@ -103,7 +103,7 @@ const longFrameAndBurst: Stage = {
     trial.history.note("the check stops reading");
     const burst = trial.texts(Math.ceil(BURST_BYTES / BURST_LINE_BYTES));
     client.type(...burst.map((text) => mine(text).padEnd(BURST_LINE_BYTES, FILLER)));
-    await trial.pause(READER_PAUSE_MS);
+    await trial.waitFor(() => client.hasReadItsInput, READER_PAUSE_MS);
     trial.history.note("the check reads again");
     client.wire.socket.resume();
     const endMs = performance.now() + BURST_WATCH_MS;

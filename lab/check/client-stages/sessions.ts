@@ -71,7 +71,7 @@ const noticesSilence: Stage = {
 async function openSession(trial: Trial): Promise<ClientUnderTest> {
   const client = new ClientUnderTest(trial);
   client.relay.judgesAcks = true;
-  await client.join();
+  await client.join({ readsGluedFrames: true });
   if (!client.relay.token) {
     const hint = "Send Hello as the first frame, before any line. Welcome then brings the session's token.";
     trial.fail({ problem: "The client did not open a session.", expected: "Hello", got: client.sent.got[0], hint });

@@ -44,9 +44,10 @@ export class StandInRelay {
     this.#trial = trial;
     this.#received = received;
     this.clientsCount = new TheirCount(trial, "client");
-    trial.every(ACK_DELAY_MS, () => {
+    trial.every(ACK_DELAY_MS / 2, () => {
       const isOwed = !this.holdsAcks && this.#acknowledged < received.length;
-      if (isOwed || performance.now() - this.lastWriteAtMs >= HEARTBEAT_MS) this.ack();
+      // An Ack goes only after a quiet moment, so that it does not share a read with a frame of an early stage.
+      if (performance.now() - this.lastWriteAtMs >= (isOwed ? ACK_DELAY_MS : HEARTBEAT_MS)) this.ack();
     });
   }
 
