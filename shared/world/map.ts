@@ -2,6 +2,7 @@ import { clamp, type Point } from "./point.ts";
 import { labelRegions, type Regions } from "./regions.ts";
 
 const LETTER = /[A-Za-z]/g;
+const WALKABLE = ".".charCodeAt(0);
 
 /**
  * A grid of 1 × 1 cells centred on the origin. Outside it, everything is blocked.
@@ -52,7 +53,7 @@ export class WorldMap {
   }
 
   isWalkable(column: number, row: number): boolean {
-    return this.contains(column, row) && this.cells[row * this.width + column] === ".";
+    return this.contains(column, row) && this.cells.charCodeAt(row * this.width + column) === WALKABLE;
   }
 
   isWalkableAt({ x, z }: Point): boolean {
