@@ -48,7 +48,8 @@ export class ArrowKeys {
   #release(keys: string[]): void {
     const stop = this.#goal(STOP_UNITS);
     for (const key of keys) this.#held.delete(key);
-    if (stop && this.#held.size === 0) this.#game.steerTo(stop);
+    // Not `steerTo`, which may wait: the walker would pass this place, and then turn back.
+    if (stop && this.#held.size === 0) this.#game.walkTo(stop);
   }
 
   #goal(units: number): Point | undefined {

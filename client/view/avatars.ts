@@ -9,6 +9,8 @@ import { lookOf, type ViewHooks } from "./hooks.ts";
 import { Instances } from "./instances.ts";
 import { type OwnModel, piecesOf } from "./own-model.ts";
 
+/** Each stays on the graphics card for as long as the page is open. */
+const MAX_OWN_MODELS = 1024;
 const NO_TINT = new Color("white");
 
 /** Every walker in the room, in a draw call or two for each hero, and one for each piece of a game's own model. */
@@ -87,6 +89,9 @@ export class Avatars {
   #drawableOf(model: OwnModel): Drawable {
     const known = this.#ownModels.get(model);
     if (known) return known;
+    if (this.#ownModels.size === MAX_OWN_MODELS) {
+      throw new RangeError(`lookOf has given over ${MAX_OWN_MODELS} different models: make each once, outside lookOf`);
+    }
     const pieces = piecesOf(model);
     const solids = pieces.map(({ geometry, material }) => new Instances(geometry, material, 2));
     const outlines = pieces.map(({ geometry }) => new Instances(geometry.clone(), SEEN_THROUGH_WALLS, 1));

@@ -60,7 +60,7 @@ function piecesOfMesh(mesh: Mesh): Piece[] {
 
 function pieceOf(mesh: Mesh, surface: Surface): Piece {
   const source = mesh.geometry;
-  const geometry = new BufferGeometry().setIndex(source.index);
+  const geometry = new BufferGeometry().setIndex(source.index?.clone() ?? null);
   const count = source.getAttribute("position").count;
   /** A file may pack its numbers as integers, so each is read, and written again as a float. */
   const setAttribute = (name: string, valuesAt: (vertex: number) => number[]): void => {
@@ -78,7 +78,7 @@ function pieceOf(mesh: Mesh, surface: Surface): Piece {
     setAttribute("normal", (vertex) => vector.fromBufferAttribute(normals, vertex).applyNormalMatrix(turn).toArray());
 
   setAttribute("paint", (vertex) => paintAt(source, surface, vertex));
-  geometry.setAttribute("traits", source.getAttribute("traits") ?? forEachVertex(source, [0, 0]));
+  geometry.setAttribute("traits", source.getAttribute("traits")?.clone() ?? forEachVertex(source, [0, 0]));
   geometry.setAttribute("tinted", forEachVertex(source, [1]));
   geometry.computeBoundingBox();
 

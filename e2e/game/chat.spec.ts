@@ -80,16 +80,18 @@ test("a double click on Resend sends one line once, however quick it is", async 
   await expect.poll(() => room.all("Say").map((text) => text.split(";")[2])).toEqual(["a", "b", "c", "end"]);
 });
 
-test("stacked accents stay inside their own line", async ({ openTab, relay }) => {
+test("text that is too tall, as stacked accents are, stays inside its own line", async ({ openTab, relay }) => {
   const tab = await openTab("Ada");
   const speaker = await witness(relay.url);
-  speaker.send("Say;me;above", "Say;me;between", "Say;me;below");
+  speaker.send(...Array(5).fill("Say;me;Hello"));
   const lines = tab.getByRole("log").getByRole("listitem");
-  await expect(lines).toHaveCount(3);
-  const neighbours = async () => [await lines.first().screenshot(), await lines.last().screenshot()];
-  const before = await neighbours();
-  const text = lines.nth(1).locator("bdi").last();
-  await text.evaluate((it, accented) => it.replaceChildren(accented), `e${"\u0301\u0323".repeat(30)}`);
+  await expect(lines).toHaveCount(5);
+  // Lines that touch share a row of pixels, so these are two lines away.
+  const otherLines = async () => [await lines.first().screenshot(), await lines.last().screenshot()];
+  const before = await otherLines();
+  const text = lines.nth(2).locator("bdi").last();
+  // Whether accents stack depends on the machine's fonts. Stretched letters spill out in the same way.
+  await text.evaluate(({ style }) => Object.assign(style, { display: "inline-block", scale: "1 12" }));
   await nextFrame(tab);
-  expect(await neighbours()).toEqual(before);
+  expect(await otherLines()).toEqual(before);
 });
