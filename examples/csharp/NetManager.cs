@@ -20,7 +20,7 @@ public class NetManager
 
     /// <summary>Gets the whole text of every frame.</summary>
     public event Action<string> Received;
-    /// <summary>Gets each message that the relay had not acknowledged when the session ended. It may have arrived.</summary>
+    /// <summary>Gets each message that was not acknowledged when the session ended. It may have arrived.</summary>
     public event Action<string> Unconfirmed;
 
     readonly Dictionary<string, Action<string>> listeners = new Dictionary<string, Action<string>>();
@@ -129,7 +129,8 @@ public class NetManager
                     if (welcomed != null && written == pending.Count && TakeAllowance()) welcomed.Send(text);
                 }
                 else if (hasEnded) owner.HandBack(text);
-                else if (pending.Count >= MaxPending) throw new InvalidOperationException($"{MaxPending} messages are waiting already");
+                else if (pending.Count >= MaxPending)
+                    throw new InvalidOperationException($"{MaxPending} messages are waiting already");
                 else pending.Add(text);
                 WritePending();
             }
@@ -184,7 +185,7 @@ public class NetManager
             if (HasEnded) return;
             long openedAtMs = clock.ElapsedMilliseconds;
             connection.Send(token == null ? "Hello" : $"Hello;{token};{received}");
-            // After End it reads on until the relay closes. Closing with input unread sends RST, which may lose the Leave.
+            // After End it reads on until the relay closes. A close with input unread is a RST, and may lose the Leave.
             while (true)
             {
                 bool hasBytes = connection.Read();
@@ -192,7 +193,8 @@ public class NetManager
                 {
                     if (hasBytes && !hasEnded) heardAtMs = clock.ElapsedMilliseconds;
                     long silentMs = clock.ElapsedMilliseconds - Math.Max(heardAtMs, openedAtMs);
-                    if ((hasEnded || !IsPlain) && silentMs >= SilenceLimitMs) throw new SocketException((int)SocketError.TimedOut);
+                    if ((hasEnded || !IsPlain) && silentMs >= SilenceLimitMs)
+                        throw new SocketException((int)SocketError.TimedOut);
                     foreach (string text in connection.TakeWholeFrames()) Handle(connection, text);
                     WritePending();
                     AckIfDue();
@@ -323,7 +325,8 @@ public class NetManager
             while (writeQueue.Count > 0)
             {
                 byte[] frame = writeQueue.Peek();
-                int count = socket.Send(frame, sentOfFirst, frame.Length - sentOfFirst, SocketFlags.None, out SocketError error);
+                int left = frame.Length - sentOfFirst;
+                int count = socket.Send(frame, sentOfFirst, left, SocketFlags.None, out SocketError error);
                 // The socket is full, or the link is gone. Read finds out which.
                 if (error != SocketError.Success) return;
                 sentOfFirst += count;
@@ -355,7 +358,7 @@ public class NetManager
                 int prefix = count == 0 ? 6 : 2; // 0 announces a long frame, whose count takes four more bytes
                 if (unread - start < prefix) break;
                 if (prefix == 6) count = ReadU16(start + 2) | ReadU16(start + 4) << 16;
-                if (count < 0 || count > MaxReceiveBytes) throw new FormatException("the relay announced a frame of over 1 MiB");
+                if (count < 0 || count > MaxReceiveBytes) throw new FormatException("a frame is over 1 MiB");
                 if (unread - start < prefix + count) break;
                 texts.Add(Encoding.UTF8.GetString(readBuffer, start + prefix, count));
                 start += prefix + count;

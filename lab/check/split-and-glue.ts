@@ -3,7 +3,7 @@ import type { Wire } from "./wire.ts";
 
 const KEEP = "A read may bring fewer bytes than you asked for. Keep the bytes until all of the frame has come.";
 
-/** The ways in which a stream is cut, for a client or a relay. `deliver` sends texts and waits until they are handled. */
+/** The ways in which a stream is cut, for either ladder. `deliver` sends texts and waits until they are handled. */
 export async function splitAndGlue(trial: Trial, wire: Wire, deliver: (texts: string[]) => Promise<void>) {
   trial.step("several frames come in one read", "One read may hold many frames. Take them all, in a loop.");
   await deliver(trial.texts(trial.between(3, 5)));

@@ -1,4 +1,4 @@
-/** One real TCP connection between the check and the program. What the check sends goes through the lab's faulty pipe. */
+/** One real TCP connection to the program. What the check sends goes through the lab's faulty pipe. */
 import type { Socket } from "node:net";
 import { nodeClock } from "../../relay/transports/node-clock.ts";
 import { encodeFrame, MIB } from "../../shared/wire/frames.ts";
