@@ -83,7 +83,10 @@ test("from the tarball, npx wirewalk serves the game, and the parts import with 
   expect(await outputOf("shouting.mjs")).toContain("Say;me;QUIETLY");
   expect(await outputOf("dog.mjs")).toContain("npc1: woof woof\nnpc1 runs to 3,4");
 
-  await succeed("npx", [...NPX_WIREWALK, "new", "game"], { cwd, env: NPM_ENV });
+  // These commands copy files that are not in dist/.
+  const wirewalk = (words) =>
+    succeed(joinPath(cwd, "node_modules/.bin/wirewalk"), words.split(" "), { cwd, env: NPM_ENV });
+  await Promise.all(["check starter csharp cs --solution", "check starter python py", "new game"].map(wirewalk));
   expect(readdirSync(joinPath(cwd, "game/vendor"))).toEqual(readdirSync(packed));
   expect(readdirSync(joinPath(cwd, "game"))).toEqual(expect.arrayContaining(readdirSync("template")));
 });
