@@ -5,7 +5,7 @@
  */
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 
 const STAMP = "dist/sources.sha256";
@@ -60,6 +60,8 @@ function build(sources) {
     fail("the build failed");
   }
   copyStyles();
+  // npx makes the command executable only once, and this is a new file.
+  chmodSync("dist/node/relay/main.js", 0o755);
   writeFileSync(STAMP, sources);
 }
 

@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { GameClient } from "../../client/game/game-client.ts";
 import { BRAWL_MESSAGES } from "../../examples/brawl/messages.ts";
 import { createBrawl } from "../../examples/brawl/rules.ts";
-import { createGame, withModules } from "../../relay/game/game.ts";
+import { createBaseGame } from "../../relay/game/base-game.ts";
+import { withModules } from "../../relay/game/modules.ts";
 import { NO_FAULTS } from "../network/faults.ts";
 import { LOCAL_URL } from "../network/local-relay.ts";
 import { PRESETS } from "../network/presets.ts";
@@ -17,7 +18,7 @@ import { withSupervision } from "./relay/supervision.ts";
 
 const keyOf = (name) => name.padEnd(16, "-");
 
-function lesson(create = createGame, messages = {}) {
+function lesson(create = createBaseGame, messages = {}) {
   const classroom = new Classroom();
   const room = localRoom({
     messages: { ...messages, ...TEACHER_MESSAGES },
@@ -68,7 +69,7 @@ function lesson(create = createGame, messages = {}) {
 }
 
 describe.each([
-  ["the plain game", createGame, {}],
+  ["the plain game", createBaseGame, {}],
   ["the brawl", createBrawl, BRAWL_MESSAGES],
 ])("in %s", (_, create, messages) => {
   test("a muted student is told, and is heard neither in chat nor by name, even after a reload", () => {
@@ -170,7 +171,7 @@ test("an announcement and a cleared chat reach every room, and a page that is st
 
 test("a player whom the game turns away as they join is not left on the desk", () => {
   const doorman = (room, map) =>
-    withModules(createGame(room, map), {
+    withModules(createBaseGame(room, map), {
       onJoin: (player) => void (player.id === "2" && room.dismiss(player, "full")),
     });
   const { tab, classroom } = lesson(doorman);

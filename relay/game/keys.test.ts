@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { localRoom } from "../../lab/test-room/local-room.ts";
 import { maskToken, toClient } from "../../shared/game/codec.ts";
-import { createGame, withModules } from "./game.ts";
+import { createBaseGame } from "./base-game.ts";
 import { MAX_RECORDS } from "./keys.ts";
+import { withModules } from "./modules.ts";
 
 const keyOf = (name) => String(name).padEnd(16, "k");
 
@@ -10,7 +11,7 @@ const keyOf = (name) => String(name).padEnd(16, "k");
 function countingRoom() {
   const closed = [];
   const counting = (room, map) => {
-    const game = createGame(room, map);
+    const game = createBaseGame(room, map);
     const recordOf = game.keys.remember(() => ({ said: 0 }));
     room.keepWhenEmpty(5000);
     const Say = (player) => room.sendTo([player], toClient("Say", { id: player.id, text: ++recordOf(player).said }));

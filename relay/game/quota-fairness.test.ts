@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { localRoom } from "../../lab/test-room/local-room.ts";
 import { frameOf } from "../../shared/game/codec.ts";
-import { createGame } from "./game.ts";
+import { createBaseGame } from "./base-game.ts";
 
 const LONG_SAY = `Say;me;${"😀".repeat(500)}`;
 const from = (address) => `ws://local/ws?from=${address}`;
@@ -94,7 +94,7 @@ test("when the room's aims run out, the machine with the most gives way", () => 
 
 test("quota.sendTo reaches only the chosen players, and is charged like a broadcast", () => {
   const whispering = (room, map) => {
-    const game = createGame(room, map);
+    const game = createBaseGame(room, map);
     const second = () => [...room.players].slice(1, 2);
     game.handlers.Say = (player, { text }) => game.quota.sendTo(player, second(), frameOf(`Whisper;${text}`));
     return game;
