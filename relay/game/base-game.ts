@@ -25,9 +25,9 @@ export function createBaseGame(room: Room, map: WorldMap, { maxBackdateMs, histo
   const quota = new Quota(room);
   const keys = new Keys(room);
   // These three do nothing until a game uses them.
-  const speeds = new Speeds(room, walkers);
+  const speeds = new Speeds(walkers);
   const doors = new Doors(room, walkers);
-  const sight = new Sight(room, walkers);
+  const sight = new Sight(room, walkers, speeds);
   return withModules(
     { walkers, quota, keys, speeds, doors, sight, modules: [quota, sight], handlers: {} },
     keys,

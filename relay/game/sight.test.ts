@@ -48,6 +48,17 @@ test("a route into a bush ends at its edge, the route out starts there, and the 
   expect([spy.all("~Aim"), placesIn([...spy.frames, ...lateSpy.frames], "1").filter(isInBush)]).toEqual([[], []]);
 });
 
+test("a hidden walker's speed is told only when it shows again", () => {
+  const { clock, walkers, speeds, walker, bo, player, annIn } = roomWhere(outsideBush);
+  walkers.place(walker, { x: 12, z: 0 });
+  speeds.set(walker, 2);
+  const viewers = [bo, player("late")];
+  for (const client of viewers) expect(annIn(client).gameSpeed).toBeUndefined();
+  walkers.walkTo(walker, { x: 0, z: 0 });
+  clock.advance(2000);
+  for (const client of viewers) expect(annIn(client).walk.unitsPerSecond).toBe(2);
+});
+
 test("an aim that shows nothing hidden is passed on", () => {
   const { clock, ann, bo, annIn } = roomWhere(outsideBush);
   ann.game.aimAt({ x: 3, z: 4 });

@@ -8,6 +8,7 @@ import { show } from "../../shared/wire/fields.ts";
 import { type Point, roundPoint } from "../../shared/world/point.ts";
 import { positionAt, type Walk } from "../../shared/world/walk.ts";
 import type { Player, Room } from "../core/room-api.ts";
+import type { Speeds } from "./speeds.ts";
 import type { Walker } from "./walker.ts";
 import type { Walkers } from "./walkers.ts";
 import { WayAhead } from "./way-ahead.ts";
@@ -27,6 +28,7 @@ export type CanSee = (viewer: WalkerAt, target: WalkerAt) => boolean;
 /** What one player has been told of a walker that they see. */
 interface Shown {
   readonly walk: Walk;
+  readonly speedFrame?: Frame;
   /** They know the walk up to this time. */
   readonly untilMs: number;
   /** Halfway there, so that the next piece arrives before this one ends. */
@@ -36,6 +38,7 @@ interface Shown {
 export class Sight {
   readonly #room: Room;
   readonly #walkers: Walkers;
+  readonly #speeds: Speeds;
   #rule: CanSee | undefined;
   /** For each walker, the players who see it, apart from its owner. */
   readonly #watchers = new WeakMap<Walker, Map<Player, Shown>>();
@@ -43,9 +46,10 @@ export class Sight {
   readonly #changed = new Set<Walker>();
   readonly #placed = new WeakSet<Walker>();
 
-  constructor(room: Room, walkers: Walkers) {
+  constructor(room: Room, walkers: Walkers, speeds: Speeds) {
     this.#room = room;
     this.#walkers = walkers;
+    this.#speeds = speeds;
   }
 
   /** The rule is asked about every pair ten times a second, so it may rest on anything that the game knows. */
@@ -94,7 +98,7 @@ export class Sight {
     else this.#passOnChange(frame, walker);
   }
 
-  /** An Enter, Spawn, Place or Move. */
+  /** An Enter, Spawn, Speed, Place or Move. */
   #passOnChange(frame: Frame, walker: Walker): void {
     const owner = walker.player;
     if (owner) this.#room.sendTo([owner], frame);
@@ -134,6 +138,7 @@ export class Sight {
     const nowMs = this.#room.nowMs();
     const watchers = this.#watchersOf(walker);
     const wasPlaced = this.#placed.delete(walker);
+    const speedFrame = this.#speeds.frameOf(walker);
     let wayAhead: WayAhead | undefined;
 
     for (const player of this.#room.players) {
@@ -151,8 +156,9 @@ export class Sight {
       const { frame, untilMs } = wayAhead.visiblePiece((at) => this.#canSee(viewer, { walker, at }));
       if (!shown || wasPlaced) this.#room.sendTo([player], toClient("Place", { id, at: target.at }));
       if (untilMs <= knownUntilMs) continue;
+      if (speedFrame && speedFrame !== shown?.speedFrame) this.#room.sendTo([player], speedFrame);
       this.#room.sendTo([player], frame);
-      watchers.set(player, { walk, untilMs, extendAtMs: (nowMs + untilMs) / 2 });
+      watchers.set(player, { walk, speedFrame, untilMs, extendAtMs: (nowMs + untilMs) / 2 });
     }
   }
 
@@ -184,7 +190,8 @@ export class Sight {
 
 /** What anyone may be told in place of a frame about a walker: that it is in the room, but not where. */
 function withoutPlace(frame: Frame): Frame[] {
-  if (frame.name === "Move" || frame.name === "Place") return [];
+  // A speed can give a place away too, as when mud slows a walker.
+  if (["Move", "Place", "Speed"].includes(frame.name)) return [];
   const message = parseToClient(frame.text);
   if (message instanceof MessageError || (message.name !== "Enter" && message.name !== "Spawn")) return [frame];
   return [toClient(message.name, { ...message.fields, at: NOWHERE }), toClient("Hide", { id: message.fields.id })];

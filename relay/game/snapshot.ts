@@ -20,7 +20,7 @@ export function snapshot(
     onJoin() {
       const everyone: Frame[] = [];
       for (const walker of walkers.byId.values()) {
-        const frames = [walker.enterFrame, speeds.snapshotOf(walker), walker.moveFrame, walker.awayFrame];
+        const frames = [walker.enterFrame, speeds.frameOf(walker), walker.moveFrame, walker.awayFrame];
         for (const frame of frames) if (frame) everyone.push(frame);
       }
       return world.concat(doors.snapshot(), sight.filterSnapshot(everyone));

@@ -1,18 +1,16 @@
 /** A speed that the game sets. It holds whatever hero the player picks, until the game resets it. */
 import { type Frame, toClient } from "../../shared/game/codec.ts";
 import { restOf } from "../../shared/world/walk.ts";
-import type { Room } from "../core/room-api.ts";
 import { checkedSpeed } from "./checks.ts";
 import type { Walker } from "./walker.ts";
 import type { Walkers } from "./walkers.ts";
 
 export class Speeds {
-  readonly #room: Room;
   readonly #walkers: Walkers;
   readonly #speeds = new WeakMap<Walker, number>();
+  readonly #latestFrames = new WeakMap<Walker, Frame>();
 
-  constructor(room: Room, walkers: Walkers) {
-    this.#room = room;
+  constructor(walkers: Walkers) {
     this.#walkers = walkers;
   }
 
@@ -34,13 +32,15 @@ export class Speeds {
     if (walker.walk.unitsPerSecond !== this.#speedOf(walker)) this.#resendWalk(walker);
   }
 
-  /** What a newcomer must be told before the walker's Move. */
-  snapshotOf(walker: Walker): Frame | undefined {
-    return this.#speeds.has(walker) ? this.#speedFrame(walker) : undefined;
+  /** The walker's latest Speed, if it has had one. Whoever missed it needs it before the walker's Move. */
+  frameOf(walker: Walker): Frame | undefined {
+    return this.#latestFrames.get(walker);
   }
 
   #announce(walker: Walker): void {
-    this.#room.broadcast(this.#speedFrame(walker));
+    const frame = toClient("Speed", { id: walker.id, unitsPerSecond: this.#speeds.get(walker) });
+    this.#latestFrames.set(walker, frame);
+    this.#walkers.reveal(frame);
     // Even if the speed is the same: this Speed may replace a waiting one that an earlier Move relies on.
     this.#resendWalk(walker);
   }
@@ -53,9 +53,5 @@ export class Speeds {
 
   #speedOf(walker: Walker): number {
     return this.#speeds.get(walker) ?? walker.usualSpeed;
-  }
-
-  #speedFrame(walker: Walker): Frame {
-    return toClient("Speed", { id: walker.id, unitsPerSecond: this.#speeds.get(walker) });
   }
 }

@@ -1,29 +1,18 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { drawnAt } from "../../client/game/walker.ts";
-import { localRoom } from "../../e2e/support/local-room.ts";
-import { COURTYARD } from "../../shared/world/courtyard.ts";
+import { gameRoom } from "../../e2e/support/game-room.ts";
 import { positionAt } from "../../shared/world/walk.ts";
-import { createBaseGame } from "./base-game.ts";
 
-/** A room with Ann and Bo in it, whose game refuses every Move while `rules.isFrozen`. */
-function stage(options, relayOptions) {
+/** A room whose game refuses every Move while `rules.isFrozen`. */
+function stage(gameOptions, relayOptions) {
   const rules = { isFrozen: false };
-  const games = [];
-  const room = localRoom({
-    ...relayOptions,
-    createGame(room) {
-      const game = createBaseGame(room, COURTYARD, options);
-      const { Move } = game.handlers;
-      games.push(game);
-      game.handlers.Move = (player, move) =>
-        rules.isFrozen ? game.walkers.refuseMove(player, move, "frozen") : Move(player, move);
-      return game;
+  const addRules = ({ walkers, handlers: { Move } }) => ({
+    handlers: {
+      Move: (player, move) => (rules.isFrozen ? walkers.refuseMove(player, move, "frozen") : Move(player, move)),
     },
   });
-  const [ann, bo] = [room.player(), room.player("bo")];
-  const [{ walkers }] = games;
-  return { ...room, rules, walkers, ann, bo, walker: walkers.byId.get("1") };
+  return { ...gameRoom({ ...relayOptions, gameOptions, addRules }), rules };
 }
 
 test("a refused Move is undone for its owner, and nobody else hears of it", () => {

@@ -16,7 +16,7 @@ import { NextStages } from "./next-stages.ts";
 import { nearestInPlay } from "./places.ts";
 import { moveFrame, overrulingFrame, PlayerWalker, type Profile, Walker } from "./walker.ts";
 
-/** Whoever is told where walkers are. */
+/** Whoever is told where walkers are. It is the room itself, unless the game sets a rule of sight. */
 export interface Audience {
   broadcast(frame: Frame): void;
 }
@@ -207,7 +207,7 @@ export class Walkers {
     this.#room.broadcast(toClient("Leave", { id: walker.id }));
   }
 
-  /** Sends a frame that shows a place. */
+  /** Sends a frame that could give away where a walker is. */
   reveal(frame: Frame): void {
     this.#audience.broadcast(frame);
   }
