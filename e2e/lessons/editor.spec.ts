@@ -2,27 +2,14 @@ import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import sirv from "sirv";
+import { findSubmissions } from "../../exercises/command/submissions.ts";
+import { expectAccessible } from "../support/accessibility.ts";
 import { expect, test } from "../support/tabs.ts";
+import { button, check, editorOf, open, outcomeOf, solution, write } from "./editor-page.ts";
 
-const solution = (name) => readFileSync(`exercises/solutions/${name}.ts`, "utf8");
-const editorOf = (page) => page.getByRole("textbox", { name: /Your answer/ });
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const outcomeOf = (page) => page.locator(".outcome");
-
-async function open(page, url) {
-  await page.goto(url);
-  await button(page, "Check").scrollIntoViewIfNeeded();
-  await expect(editorOf(page)).toBeVisible();
-}
-
-async function write(page, source) {
-  await editorOf(page).press("ControlOrMeta+a");
-  await page.keyboard.insertText(source);
-}
-
-async function check(page, source) {
-  await write(page, source);
-  await button(page, "Check").click();
+async function downloadBy(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return download;
 }
 
 test("an answer is hinted at, stopped, solved, kept, downloaded and reset", async ({ page, relay }) => {
@@ -31,10 +18,12 @@ test("an answer is hinted at, stopped, solved, kept, downloaded and reset", asyn
   await open(page, `${relay.url}lessons/#3`);
   await check(page, "export const readCount = ([a, b]: number[]) => (console.log('a is', a), a * 256 + b);");
   await expect(outcomeOf(page)).toContainText(/expected258got513printeda is 2Hint: The low byte/);
-  await check(page, "export function readCount() { for (;;); }");
-  await expect(outcomeOf(page)).toContainText("never finished");
-  await check(page, solution("3-byte-order"));
-  await expect(outcomeOf(page)).toContainText("Solved");
+  await check(page, "export function readCount() { console.log('before'); for (;;); }");
+  await expect(outcomeOf(page)).toContainText(/never finishedprintedbeforeHint: A loop/);
+  await check(page, `console.log("loaded");\n${solution("3-byte-order")}`);
+  await expect(outcomeOf(page)).toContainText(/Solved.*printedloaded/);
+  await write(page, solution("3-byte-order"));
+  await expect(outcomeOf(page)).toHaveText("The code has changed. Press Check again.");
   await expect.poll(() => page.workers()).toHaveLength(0);
 
   await page.reload();
@@ -42,10 +31,52 @@ test("an answer is hinted at, stopped, solved, kept, downloaded and reset", asyn
   await button(page, "Reset").click();
   await expect(editorOf(page)).toContainText("TODO");
   await button(page, "Undo reset").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Download").click()]);
-  expect(download.suggestedFilename()).toBe("3-byte-order.ts");
-  expect(readFileSync(await download.path(), "utf8")).toBe(solution("3-byte-order"));
+  await button(page, "Download").click();
+  await expect(page.getByLabel("give your name")).toBeFocused();
+  await page.keyboard.insertText("张伟");
+  const one = await downloadBy(page, "Download");
+  expect(one.suggestedFilename()).toBe("3-byte-order_张伟.ts");
+  const label = "// Wirewalk exercise 3-byte-order, answered by 张伟\n";
+  expect(readFileSync(await one.path(), "utf8")).toBe(label + solution("3-byte-order"));
+
+  await open(page, `${relay.url}lessons/#9`);
+  await write(page, solution("9-overflow"));
+  const all = await downloadBy(page, "Download all (2)");
+  expect(all.suggestedFilename()).toBe("wirewalk_张伟.zip");
+  expect(findSubmissions(await all.path())).toMatchObject({
+    answers: ["3-byte-order", "9-overflow"].map((exercise) => {
+      return { student: "张伟", exercise, source: expect.stringContaining(solution(exercise)) };
+    }),
+    unclear: [],
+  });
   expect(errors).toEqual([]);
+});
+
+test("a slip is marked on its line, and a repeated failure is announced again", async ({ page, relay }) => {
+  await open(page, `${relay.url}lessons/#3`);
+  await check(page, "export const readCount = () => {\n  const a = 1；\n  return a;\n};");
+  await expect(outcomeOf(page)).toContainText(/Try 1.*line 2.*Replace ； \(U\+FF1B\) with ;/);
+  await expect(page.locator(".cm-line:has(.cm-lintRange-error)")).toHaveText("const a = 1；");
+  await expectAccessible(page);
+
+  const first = await outcomeOf(page).elementHandle();
+  await button(page, "Check").click();
+  await expect(page.locator("[aria-live] .outcome")).toContainText(/Try 2.*line 2/);
+  expect(await first.evaluate((element) => element.isConnected)).toBe(false);
+  await editorOf(page).press("Space");
+  await expect(outcomeOf(page)).toContainText("Before your last change");
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+});
+
+test("Check gives up on a worker that never loads, and can be pressed again", async ({ page, relay }) => {
+  await page.clock.install();
+  await page.route("**/exercise-worker*", () => {}, { times: 1 });
+  await open(page, `${relay.url}lessons/#3`);
+  await Promise.all([page.waitForRequest("**/exercise-worker*"), check(page, solution("3-byte-order"))]);
+  await page.clock.fastForward(15_000);
+  await expect(outcomeOf(page)).toContainText("it did not load in 15 s");
+  await button(page, "Check").click();
+  await expect(outcomeOf(page)).toContainText("Solved");
 });
 
 test("a keyboard checks an answer, and Tab leaves the editor", async ({ page, relay }) => {

@@ -33,3 +33,25 @@ for (const [number, outcomes] of Object.entries(OUTCOMES)) {
     expect(await page.evaluate(() => document.documentElement.scrollWidth), "it fits a phone").toBe(390);
   });
 }
+
+test("at 320 px, lesson 10 counts milliseconds, and no number or line covers another", async ({ page, relay }) => {
+  await page.setViewportSize({ width: 320, height: 720 });
+  await page.goto(`${relay.url}lessons/#10`);
+  const time = page.getByRole("slider", { name: "Time", exact: true }).first();
+  await time.press("End");
+  await expect(time).toHaveAttribute("aria-valuetext", "1000 ms");
+
+  const boxesOf = (selector) =>
+    page
+      .locator(".timeline")
+      .first()
+      .locator(selector)
+      .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+  const numbers = await boxesOf(".number");
+  const touch = (a, b) => a !== b && a.left < b.right + 3 && b.left < a.right + 3 && Math.abs(a.top - b.top) < 11;
+  expect(numbers).toHaveLength(17);
+  expect(numbers.filter((a) => numbers.some((b) => touch(a, b)))).toEqual([]);
+  const [resend] = await boxesOf(".resend line");
+  const others = await boxesOf("g:not(.resend, .row) > .number + line");
+  expect(Math.min(...others.map(({ left }) => Math.abs(left - resend.left)))).toBeGreaterThan(3);
+});

@@ -2,12 +2,15 @@ import { expect, test } from "vitest";
 import { heardOver, OneLoss } from "./one-loss.ts";
 
 const run = (lost, isProtected, latencyMs = 100) => new OneLoss({ lost, isProtected, latencyMs }).runTo(Infinity);
-const held = ({ delivered }) =>
-  delivered.filter((trip) => trip.deliveredMs > trip.arrivedMs).map((trip) => trip.packet.number);
+const held = ({ delivered }) => delivered.filter((trip) => trip.isHeld).map((trip) => trip.packet.number);
 
 test.for([10, 100, 150])("at %i ms, TCP freezes for four gaps and a round trip, and UDP for two gaps", (latencyMs) => {
   const text = `Ada froze for ${200 + 2 * latencyMs} ms over TCP, and for 100 ms over UDP.`;
   expect(run("position", true, latencyMs).verdict()).toEqual({ isRight: true, text });
+});
+
+test("at 100 ms, packets 5 to 11 wait, as the lesson's text says", () => {
+  expect(held(run("position", true).tcp)).toEqual([5, 6, 7, 8, 9, 10, 11]);
 });
 
 test("UDP that resends and orders everything is TCP again", () => {

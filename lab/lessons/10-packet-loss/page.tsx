@@ -47,10 +47,15 @@ function Body() {
       />
       <p>
         Networks lose packets: a router's queue is full, or a radio signal is weak. <strong>TCP</strong> promises every
-        byte, in order. So when packet 4 is lost, packets 5, 6 and 7 reach Bo's computer and wait there, where his game
-        cannot read them. This is <strong>head-of-line blocking</strong>. It lasts until the sender notices the gap and
-        its second copy arrives, which is at least one round trip. Then the game gets them all at once, and needs only
-        the last.
+        byte, in order. So when packet 4 is lost, the packets after it reach Bo's computer and wait there, where his
+        game cannot read them. At 100 ms of latency those are packets 5 to 11. This is{" "}
+        <strong>head-of-line blocking</strong>. It lasts until the sender notices the gap and its second copy arrives,
+        which is at least one round trip. Then the game gets them all at once, and needs only the last.
+      </p>
+      <p>
+        The model resends after three later packets are acknowledged. That is classic TCP's rule of{" "}
+        <strong>three duplicate acks</strong>. Linux now uses a rule called RACK, which needs only one later ack and a
+        short wait, so it often resends sooner. The round trip remains.
       </p>
       <p>
         <strong>UDP</strong> promises nothing. Each packet, called a <strong>datagram</strong>, goes to the game as it

@@ -5,9 +5,9 @@ import { GAP_MS, heardOver, type OneLoss, PACKETS, positionsOver } from "./one-l
 import type { TransportModel, Trip } from "./transport-model.ts";
 import "./timelines.css";
 
-const [SENT, ARRIVED, DELIVERED] = [32, 88, 144];
+const [SENT, ARRIVED, DELIVERED] = [44, 100, 156];
 const ROWS = [
-  ["relay sends", SENT, -20],
+  ["relay sends", SENT, -32],
   ["arrives", ARRIVED, -5],
   ["game gets it", DELIVERED, 17],
 ] as const;
@@ -30,13 +30,12 @@ function Timeline({ run, model }: SideProps) {
   const xOf = (ms: number): string => `${(100 * ms) / durationMs}%`;
 
   const drawTrip = (trip: Trip, index: number) => {
-    const { packet, sentMs, isLost, isResend, arrivedMs, deliveredMs } = trip;
+    const { packet, sentMs, isLost, isResend, isHeld, arrivedMs, deliveredMs } = trip;
     const share = Math.min((nowMs - sentMs) / settings.latencyMs, isLost ? LOST_AT : 1);
     const [x, y] = [xOf(sentMs + share * settings.latencyMs), SENT + share * (ARRIVED - SENT)];
-    const isHeld = arrivedMs !== undefined && deliveredMs !== arrivedMs;
     return (
-      <g key={index} data-tone={toneOf(trip)} stroke-dasharray={isResend ? "5 4" : undefined}>
-        <text class="number" x={xOf(sentMs)} y={SENT - (isResend ? 19 : 6)}>
+      <g key={index} data-tone={toneOf(trip)} class={isResend ? "resend" : undefined}>
+        <text class="number" x={xOf(sentMs)} y={SENT - (isResend ? 32 : 6)} data-odd={packet.number % 2 === 1}>
           {isResend ? `${packet.number} again` : packet.number}
         </text>
         <line x1={xOf(sentMs)} y1={SENT} x2={x} y2={y} />
@@ -74,7 +73,7 @@ function Timeline({ run, model }: SideProps) {
           <text y={y + dy}>{title}</text>
         </g>
       ))}
-      {model.trips.map(drawTrip)}
+      {model.trips.toSorted((a, b) => Number(a.isResend) - Number(b.isResend)).map(drawTrip)}
     </svg>
   );
 }

@@ -17,6 +17,8 @@ export interface Trip {
   isLost: boolean;
   isResend: boolean;
   arrivedMs?: number;
+  /** It arrived before an earlier one, and had to wait for it. */
+  isHeld?: boolean;
   /** When the game got it. */
   deliveredMs?: number;
 }
@@ -29,7 +31,7 @@ export interface ModelOptions {
   tell(text: string): void;
 }
 
-/** TCP's fast retransmit waits for three, because one later packet may only have overtaken it. */
+/** Classic TCP's fast retransmit waits for three, because one later packet may only have overtaken it. */
 const LATER_ACKS_BEFORE_RESEND = 3;
 
 export class TransportModel {
@@ -78,6 +80,7 @@ export class TransportModel {
       this.#deliver(trip);
       return;
     }
+    trip.isHeld = sequence > this.#nextSequence;
     this.#early.set(sequence, trip);
     const count = this.delivered.length;
     for (let next = this.#early.get(this.#nextSequence); next; next = this.#early.get(this.#nextSequence)) {

@@ -7,7 +7,7 @@ import "./drawings.css";
 export function Box({ title, children }: { title: ComponentChildren; children: ComponentChildren }) {
   return (
     <div class="box">
-      <h3>{title}</h3>
+      <div class="box-title">{title}</div>
       {children}
     </div>
   );

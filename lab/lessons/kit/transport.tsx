@@ -12,7 +12,7 @@ interface TransportProps<Settings, Run extends Experiment> {
 /** The clock's controls. They sit above the drawing, so they do not move when it grows. */
 export function Transport<Settings, Run extends Experiment>({ playback, act }: TransportProps<Settings, Run>) {
   const { elapsedMs, durationMs, isOver } = playback.run;
-  const time = durationMs < 1000 ? `${Math.round(elapsedMs)} ms` : `${(elapsedMs / 1000).toFixed(1)} s`;
+  const time = durationMs <= 1000 ? `${Math.round(elapsedMs)} ms` : `${(elapsedMs / 1000).toFixed(2)} s`;
   return (
     <div class="transport">
       <button type="button" class="button primary" onClick={() => act(() => playback.togglePlaying())}>
