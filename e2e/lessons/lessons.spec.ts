@@ -82,7 +82,7 @@ test.describe("served by the relay", () => {
     await crowd.getByRole("radio", { name: "80" }).check();
     await expect(crowd).toContainText(/Fails\..*To all 80 players2\d\d kB\/s/);
     await crowd.getByRole("switch").click();
-    await expect(crowd).toContainText(/Works\..*To all 80 players4\d(\.\d)? kB\/s/);
+    await expect(crowd).toContainText(/Works\..*To all 80 players5\d(\.\d)? kB\/s/);
 
     const snapshots = benchOf(page, "Interpolation");
     await timeOf(snapshots).press("End");

@@ -2,8 +2,7 @@
 import { expect, test } from "vitest";
 import { distance } from "../../../shared/world/point.ts";
 import { positionAt } from "../../../shared/world/walk.ts";
-import { Crowd } from "./crowd.ts";
-import { INTEREST_CHECK_MS, INTEREST_RADIUS } from "./interest.ts";
+import { Crowd, INTEREST_RADIUS } from "./crowd.ts";
 import { TwoWays } from "./two-ways.ts";
 
 const crowd = (settings) => new Crowd({ isProtected: false, isGathered: false, ...settings }).runTo(Infinity);
@@ -26,8 +25,8 @@ test.for([
 
 test("with interest management, Ada knows who is near and where they are, and nobody far away", () => {
   const run = new Crowd({ isProtected: true, isGathered: false, players: 80 });
-  // Two walkers close in at 10 units a second, and a check takes a moment to be sent.
-  const margin = (10 * (INTEREST_CHECK_MS + 50)) / 1000;
+  // Two walkers close in at 10 units a second, the relay looks every 100 ms, and its frame takes a moment.
+  const margin = (10 * 150) / 1000;
   const seen = { near: 0, far: 0 };
   for (let atMs = 130; atMs < run.durationMs; atMs += 130) {
     const { state } = run.runTo(atMs).ada;
@@ -37,9 +36,10 @@ test("with interest management, Ada knows who is near and where they are, and no
       const range = distance(at, positionAt(state.me.walk, nowMs));
       if (range < INTEREST_RADIUS - margin) {
         expect(distance(at, positionAt(state.walkers.get(id).walk, nowMs))).toBeLessThan(0.6);
+        expect(run.knownToAda().has(id)).toBe(true);
         seen.near++;
       } else if (range > INTEREST_RADIUS + margin) {
-        expect(state.walkers.has(id)).toBe(false);
+        expect(run.knownToAda().has(id)).toBe(false);
         seen.far++;
       }
     }

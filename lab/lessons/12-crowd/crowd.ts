@@ -1,15 +1,13 @@
 import type { GameClient } from "../../../client/game/game-client.ts";
 import { createBaseGame } from "../../../relay/game/base-game.ts";
 import type { Player, Room } from "../../../relay/game/game-api.ts";
-import { withModules } from "../../../relay/game/modules.ts";
 import { seededRandom } from "../../../shared/random.ts";
 import { WorldMap } from "../../../shared/world/map.ts";
-import type { Point } from "../../../shared/world/point.ts";
+import { distance, type Point } from "../../../shared/world/point.ts";
 import type { Walk } from "../../../shared/world/walk.ts";
 import { byteSize } from "../../inspector/amounts.ts";
 import { ADA, Classroom, enter } from "../kit/classroom.ts";
 import { Experiment, type Protected, type Verdict } from "../kit/experiment.ts";
-import { INTEREST_RADIUS, interest } from "./interest.ts";
 import { countingBytes, wander } from "./wanderer.ts";
 
 export interface CrowdSettings extends Protected {
@@ -18,6 +16,7 @@ export interface CrowdSettings extends Protected {
 }
 
 export const FIELD = new WorldMap(72, 30, ".".repeat(72 * 30));
+export const INTEREST_RADIUS = 8;
 export const BUDGET_BYTES_PER_SECOND = 100_000;
 const MOVE_GAP_MS = 1000;
 /** Each player walks inside a square. No two points of this one are further apart than the radius. */
@@ -65,8 +64,8 @@ export class Crowd extends Experiment {
     this.warmUp(MOVE_GAP_MS);
     Object.assign(bytes, { toAll: 0, toAda: 0 });
     this.every(1000, () => {
-      const known = this.ada.state.walkers.size;
-      this.tell(`The relay has sent ${byteSize(bytes.toAll)} so far. Ada knows of ${known} of ${players} walkers.`);
+      const known = this.knownToAda().size;
+      this.tell(`The relay has sent ${byteSize(bytes.toAll)} so far. Ada sees ${known} of ${players} walkers.`);
     });
   }
 
@@ -80,10 +79,16 @@ export class Crowd extends Experiment {
     };
   }
 
+  /** The ids of the walkers whose place Ada is told. */
+  knownToAda(): Set<string> {
+    const shown = [...this.ada.state.walkers].filter(([, { isHidden }]) => !isHidden);
+    return new Set(shown.map(([id]) => id));
+  }
+
   #createGame(room: Room, managesInterest: boolean) {
-    const base = createBaseGame(room, FIELD);
-    const module = managesInterest ? interest(room, FIELD) : undefined;
-    this.walkers = module?.walkers ?? base.walkers.byPlayer;
-    return module ? withModules(base, module) : base;
+    const game = createBaseGame(room, FIELD);
+    if (managesInterest) game.sight.setRule((viewer, target) => distance(viewer.at, target.at) <= INTEREST_RADIUS);
+    this.walkers = game.walkers.byPlayer;
+    return game;
   }
 }

@@ -6,8 +6,7 @@ import type { Scene } from "../kit/bench.tsx";
 import { ADA } from "../kit/classroom.ts";
 import { Box, Meter } from "../kit/parts.tsx";
 import { Dots, Walker, Yard } from "../kit/yard.tsx";
-import { BUDGET_BYTES_PER_SECOND, type Crowd, type CrowdSettings, FIELD } from "./crowd.ts";
-import { INTEREST_RADIUS } from "./interest.ts";
+import { BUDGET_BYTES_PER_SECOND, type Crowd, type CrowdSettings, FIELD, INTEREST_RADIUS } from "./crowd.ts";
 import type { TwoWays } from "./two-ways.ts";
 import "./crowd.css";
 
@@ -23,15 +22,15 @@ function Rate({ label, bytes, max, tone }: { label: string; bytes: number; max: 
 export function Field({ run, settings }: Scene<CrowdSettings, Crowd>) {
   const { state } = run.ada;
   const everyone = [...run.walkers].map(([{ id }, { walk }]) => ({ id, at: positionAt(walk, run.clock.nowMs()) }));
-  const dotsOf = (isKnown: boolean) =>
-    dots(everyone.filter(({ id }) => state.walkers.has(id) === isKnown).map(({ at }) => at));
+  const known = run.knownToAda();
+  const dotsOf = (isKnown: boolean) => dots(everyone.filter(({ id }) => known.has(id) === isKnown).map(({ at }) => at));
   const ada = everyone.find(({ id }) => id === state.myId)?.at ?? { x: 0, z: 0 };
   const toAll = run.perSecond(run.bytes.toAll);
   const scale = 4 * BUDGET_BYTES_PER_SECOND;
   const { width, depth } = FIELD;
   return (
     <div class="side-by-side">
-      <Box title="Ada is orange, and she is told of the blue walkers.">
+      <Box title="Ada is orange, and she is told where the blue walkers are.">
         <svg
           class="yard field-of-walkers"
           viewBox={`${-width / 2} ${-depth / 2} ${width} ${depth}`}
@@ -45,7 +44,7 @@ export function Field({ run, settings }: Scene<CrowdSettings, Crowd>) {
         </svg>
       </Box>
       <Box title="The frames that the relay sends, before compression">
-        <Meter label="Walkers that Ada knows of, with her own" value={state.walkers.size} max={run.players} />
+        <Meter label="Walkers that Ada sees, with her own" value={known.size} max={run.players} />
         <Rate label="To Ada" bytes={run.perSecond(run.bytes.toAda)} max={MAX_BYTES_TO_ADA} />
         <Rate
           label={`To all ${run.players} players`}

@@ -3,13 +3,12 @@ import { Bench } from "../kit/bench.tsx";
 import { Choice } from "../kit/controls.tsx";
 import { excerpt } from "../kit/excerpt.ts";
 import type { Lesson } from "../kit/lesson.ts";
-import { BUDGET_BYTES_PER_SECOND, Crowd } from "./crowd.ts";
+import { BUDGET_BYTES_PER_SECOND, Crowd, INTEREST_RADIUS } from "./crowd.ts";
 import { BothScreens, Field } from "./drawings.tsx";
-import { INTEREST_RADIUS } from "./interest.ts";
 import { TwoWays, WALKERS } from "./two-ways.ts";
 
 const files = import.meta.glob<string>(
-  ["/relay/game/walkers.ts", "/lab/lessons/12-crowd/{interest,snapshots}.ts", "/exercises/12-*.ts"],
+  ["/relay/game/{walkers,sight}.ts", "/lab/lessons/12-crowd/{crowd,snapshots}.ts", "/exercises/12-*.ts"],
   { query: "?raw", import: "default", eager: true },
 );
 
@@ -20,7 +19,7 @@ function Body() {
     <>
       <Bench
         protection="Interest management"
-        on={`A module written for this lesson tells each player only of the walkers within ${INTEREST_RADIUS} units. The relay's core and Ada's client are real.`}
+        on={`The real relay, with a rule of sight. It tells each player only where the walkers within ${INTEREST_RADIUS} units are.`}
         off="The real relay, which broadcasts every Move to the whole room. This one starts with the protection off."
         tryIt={`Each player moves once a second, and the relay's budget is ${byteSize(BUDGET_BYTES_PER_SECOND)} a second. Guess the bytes before you double the players. At 80, switch the protection on. Then gather the crowd.`}
         experiment={Crowd}
@@ -55,14 +54,16 @@ function Body() {
       <p>
         Most of those bytes are about walkers that are too far away to matter. With <strong>interest management</strong>
         , each player has an <strong>area of interest</strong>, and is told only of what is inside it. A walker that
-        comes near needs an <code>Enter</code> and its latest <code>Move</code>, and one that goes away needs a{" "}
-        <code>Leave</code>. It also limits cheating, because a client cannot show what it was never sent.
+        comes near needs its <code>Place</code> and its <code>Move</code>, and one that goes away needs a{" "}
+        <code>Hide</code>. Many games send <code>Enter</code> and <code>Leave</code> for this, as the exercise does. It
+        also limits cheating, because a client cannot show what it was never sent.
       </p>
       <p>
         It has costs. The relay must keep checking who is near whom; a large game sorts its walkers into a grid, so that
         it need not compare every pair. Players no longer share one packet. And the cost still grows with the square of
         the players who are near each other, so when everyone gathers it saves nothing. Wirewalk's camera can show most
-        of its map at once, so Wirewalk broadcasts, and divides a crowd into rooms.
+        of its map at once, so by default Wirewalk broadcasts, and divides a crowd into rooms. A game of your own turns
+        interest management on with <code>game.sight.setRule</code>, as this figure does.
       </p>
 
       <h2>Routes or snapshots?</h2>
@@ -115,12 +116,13 @@ export const lesson: Lesson = {
   Body,
   sources: [
     [
-      "Wirewalk broadcasts every walk. The last line is the one whose cost grows with the room.",
+      "With no rule of sight, Wirewalk broadcasts every walk. The last line is the one whose cost grows with the room.",
       excerpt(files, "walkers.ts", "start"),
     ],
+    ["The figure's switch is one line: a rule that says who can see whom.", excerpt(files, "crowd.ts", "#createGame")],
     [
-      "This lesson's interest management. It compares every pair, five times a second.",
-      excerpt(files, "interest.ts", "updateWatchers"),
+      "Wirewalk's interest management asks that rule about every pair, ten times a second. It sends only the part of a walk that the viewer may see.",
+      excerpt(files, "sight.ts", "#updateWatchers"),
     ],
     [
       "This lesson's snapshots: one message for each tick, whether or not anyone moved.",
