@@ -32,7 +32,7 @@ interface HudProps {
 type SheetTitle = "Your player" | "Rooms" | "Share this room";
 
 export function showHud(stage: HTMLElement, props: HudProps): void {
-  document.title = `${props.settings.room} · Wirewalk`;
+  document.title = `${props.settings.room} · ${document.title}`;
   // Several players in one page need different names for a screen reader.
   if (props.settings.isEmbedded) stage.setAttribute("aria-label", `${props.settings.profile.name}'s game`);
   render(<Hud {...props} stage={stage} />, stage.appendChild(document.createElement("div")));

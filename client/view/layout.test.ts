@@ -62,3 +62,8 @@ test("opening and closing cells changes the props on those cells and no others",
   });
   fc.assert(property, { seed: 1, numRuns: 20 });
 });
+
+test("both halves of a map for two teams are grass", () => {
+  const { isPaved } = layOut(new WorldMap(21, 10, `${".".repeat(10)}#${".".repeat(10)}`.repeat(10)));
+  expect([isPaved(3, 5), isPaved(17, 5)]).toEqual([false, false]);
+});

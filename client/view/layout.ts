@@ -122,16 +122,13 @@ function shapeOf(map: WorldMap, column: number, row: number): Obstacle | undefin
 /** Rooms and passages are paved, and so are the avenues that lead from the plaza. */
 function paving(map: WorldMap, shapes: (Obstacle | undefined)[], hasPlaza: boolean, random: Random): Layout["isPaved"] {
   const cells = cellsOf(map);
-  // Thicker walls close every door. The largest space left is the outdoors.
+  // Thicker walls close every door. The large spaces that are left are the outdoors.
   const nearWalls = widen(
     map,
     shapes.map((shape) => shape === "wall" || shape === "turret"),
   );
   const shut = new WorldMap(map.width, map.depth, nearWalls.map((isNear) => (isNear ? "#" : ".")).join(""));
-  const outdoors = widen(
-    map,
-    cells.map(([column, row]) => shut.regionOf(column, row) === shut.mainRegion),
-  );
+  const outdoors = widen(map, inLargeRegions(shut));
   // A maze has almost no outdoors, and looks best on grass.
   const hasOutdoors = outdoors.filter(Boolean).length > cells.length / 5;
 
@@ -143,6 +140,16 @@ function paving(map: WorldMap, shapes: (Obstacle | undefined)[], hasPlaza: boole
     return hasPlaza && (offAvenue < 1 || (offAvenue < 2 && random() < 0.3));
   });
   return (column, row) => column >= 0 && column < map.width && paved[row * map.width + column] === true;
+}
+
+/** Marks each region of at least half the largest one's size, so both halves of a map for two teams look the same. */
+function inLargeRegions(map: WorldMap): boolean[] {
+  const regions = cellsOf(map).map(([column, row]) => map.regionOf(column, row));
+  const sizes = new Map<number, number>();
+  for (const region of regions) sizes.set(region, (sizes.get(region) ?? 0) + 1);
+  const sizeOf = (region: number) => sizes.get(region) ?? 0;
+  const minSize = sizeOf(map.mainRegion) / 2;
+  return regions.map((region) => region !== 0 && sizeOf(region) >= minSize);
 }
 
 /** Marks every cell within DOOR_REACH of a marked one. */

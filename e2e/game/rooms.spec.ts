@@ -36,6 +36,7 @@ test("rooms can be listed, matched, made and named, and your name goes with you"
   await expect(ada.getByRole("dialog").getByRole("link").first()).toHaveText("full10 players");
   await press("Quick match");
   await roomIs(ada, "busy");
+  await expect(ada).toHaveTitle("busy · Wirewalk");
   await expect.poll(() => namesIn(ada)).toEqual(["Ada", "Extra 0", "Extra 1", "Extra 2"]);
 
   await press("Rooms");
