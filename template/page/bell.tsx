@@ -11,7 +11,7 @@ export const bell: PageModule<Rows> = (game) => {
 
   return {
     hud: () => (
-      <div class="row panel bell">
+      <div class="row panel">
         <button type="button" class="button" onClick={() => game.trySend("Ring", {})}>
           Ring the bell
         </button>
