@@ -35,7 +35,8 @@ test.setTimeout(400_000);
 test("a fork can add an emote and a coin, and delete all but the game", async ({ join }) => {
   const cwd = projectCopy();
   async function checkAndStart(...unitTests: string[]) {
-    await npm(cwd, "run", "test:quick", "--", ...unitTests);
+    // Other test files are running beside this one.
+    await npm(cwd, "run", "test:quick", "--", "--maxWorkers=2", ...unitTests);
     await npm(cwd, "run", "build");
     return whenListening(wirewalk(["--port", 0], { cwd }));
   }
