@@ -3,7 +3,13 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 
 const examples = readdirSync("examples").map((name) => `examples/${name}/README.md`);
-const pages = ["README.md", "CHANGELOG.md", "CONTRIBUTING.md", ...readdirSync("docs").map((name) => `docs/${name}`), ...examples];
+const pages = [
+  "README.md",
+  "CHANGELOG.md",
+  "CONTRIBUTING.md",
+  ...readdirSync("docs").map((name) => `docs/${name}`),
+  ...examples,
+];
 const read = (file) => readFileSync(file, "utf8");
 const anchorOf = (heading) =>
   heading
