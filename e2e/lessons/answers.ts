@@ -30,6 +30,8 @@ export const WRONG: Record<string, Wrong[]> = {
       "Line 4: Nothing here has a .Length. Did you mean length?",
       ["rest.length >=", "rest.Length >="],
     ],
+    ["asks an array for its size", "An array has a length", ["rest.length < end", "rest.size < end"]],
+    ["decodes a plain array", "Uint8Array.from", ["rest.subarray(2, end)", "[...rest].slice(2, end)"]],
     ["calls length", "take no ( )", ["rest.length >=", "rest.length() >="]],
     ["changes a const", "Declare it with let", ["let rest", "const rest"]],
     ["leaves out new", "Put new before", ["new TextDecoder", "TextDecoder"]],
@@ -45,6 +47,7 @@ export const WRONG: Record<string, Wrong[]> = {
     ["decodes byte by byte", "TextDecoder", ["new TextDecoder().decode(", "String.fromCharCode(..."]],
   ],
   "3-byte-order": [
+    ["takes ^ for a power", "write **", ["256 ** place", "(256 ^ place)"]],
     ["multiplies by 255", "not 255s", ["256 **", "255 **"]],
     ["reads a long count big-endian", "little-endian too", ["slice(2, 6)", "slice(2, 6).reverse()"]],
     ["reads past a short prefix", "not there", ["prefix.slice(0, 2)) ||", "[prefix[1], prefix[2]]) ??"]],
@@ -133,6 +136,7 @@ export const WRONG: Record<string, Wrong[]> = {
     ["ignores slow pings", "can be slow", ["pings.toSorted", "pings.filter((p) => roundTripMs(p) < 1000).toSorted"]],
   ],
   "8-disconnects": [
+    ["gives its count no first value", "undefined, not 0", ["acknowledged = 0;", "acknowledged;"]],
     ["drops one too many", "too many", ["count - this.acknowledged)", "count - this.acknowledged + 1)"]],
     [
       "has an empty onAck, and slices",
@@ -175,6 +179,7 @@ export const WRONG: Record<string, Wrong[]> = {
     ],
   ],
   "11-hits": [
+    ["walks from time 0", "its own startMs", ["(atMs - startMs)", "atMs"]],
     ["misses at exactly the range", "RANGE or less", ["<= RANGE", "< RANGE"]],
     ["skips a walk that starts at that time", "startMs itself", ["<= atMs", "< atMs"]],
     ["takes milliseconds for seconds", "Divide by 1000", [" / 1000", ""]],
@@ -192,6 +197,7 @@ export const WRONG: Record<string, Wrong[]> = {
   "12-crowd": [
     ["goes from the later snapshot", "runs backwards", ["(timeMs - before.timeMs) /", "(after.timeMs - timeMs) /"]],
     ["leaves out the edge of the radius", "`radius` or less", ["<= radius", "< radius"]],
+    ["indexes a Map", "walkers is a Map", ["walkers.get(id)", "walkers[id]"]],
     ["assumes even gaps", "not evenly spaced", ["(after.timeMs - before.timeMs)", "100"]],
     [
       "starts at the origin",

@@ -61,6 +61,12 @@ export const checks: Checks<typeof solution, Case, ReturnType<typeof solution.ju
       hint: "Use the last walk that had started by that time.",
     },
     {
+      title: "The attacker saw the target after its turn",
+      input: seenAt(950, [EAST, NORTH], { x: 4, z: 0 }),
+      expected: { targetAt: { x: 4.5, z: -0.25 }, isHit: true },
+      hint: "Use that time to pick the walk. Then move along it, in x and z, for the time since its own startMs.",
+    },
+    {
       title: "An attack that is backdated too far",
       input: seenAt(0, [EAST], { x: -1, z: 0 }),
       expected: { targetAt: { x: 2.5, z: 0 }, isHit: false },

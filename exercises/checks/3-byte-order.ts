@@ -18,7 +18,7 @@ export const checks: Checks<typeof solution, number[], number> = {
   run: ({ readCount }, prefix) => returned("readCount", readCount(prefix), "number"),
   describe: (prefix) => [`readCount([${prefix.join(", ")}])`],
   examples: [
-    reads([2, 1], 258, "The low byte comes first: it counts 1s, and the next counts 256s."),
+    reads([2, 1], 258, "The count is the first byte plus 256 times the second. For a power, write ** and not ^."),
     reads([0, 1], 256, "A long frame needs both bytes to be 0, not just the first."),
     reads([9, 0], 9, "A long frame needs both bytes to be 0, not just the second."),
     reads(
@@ -47,6 +47,7 @@ export const checks: Checks<typeof solution, number[], number> = {
         : undefined;
     if (expected > 255 && got === low + high * 255)
       return "A byte has 256 values, from 0 to 255. So the second byte counts 256s, not 255s.";
+    if (got === low * 256 + high) return "The low byte comes first: it counts 1s, and the next counts 256s.";
     if (got === (low + high) << 8) return "+ is done before <<. Put the shift in brackets, or multiply by 256.";
     return undefined;
   },

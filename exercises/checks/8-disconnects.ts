@@ -106,6 +106,8 @@ export const checks: Checks<typeof solution, Step[], unknown[]> = {
     const outbox = new mine.Outbox();
     for (const text of textsAfter(0, 3)) outbox.onSent(text);
     const resent = [...outbox.onWelcome(1)].join();
+    if (Object.values(new mine.Outbox()).includes(undefined))
+      return "A field with no first value is undefined, not 0. Give it one: count = 0;";
     if (resent === "#3") return "One message too many is dropped. A count of 1 confirms only the first.";
     if (resent === "#1,#2") return "You drop the newest messages. A count confirms the oldest, at the front.";
     return undefined;

@@ -22,7 +22,7 @@ const GIVEN = `x z at from velocity timeMs startMs seenMs sentMs relayMs receive
   room write close pack bytes retain release value done next`.split(/\s+/);
 
 export function findSlip(tokens: Token[]): Advice | undefined {
-  const slip = lookAlikeIn(tokens) ?? unknownPropertyIn(tokens);
+  const slip = lookAlikeIn(tokens) ?? unknownPropertyIn(tokens) ?? mixedUpCollectionIn(tokens);
   return slip && { line: slip.line, hint: `Line ${slip.line}: ${slip.hint}` };
 }
 
@@ -44,6 +44,30 @@ function unknownPropertyIn(tokens: Token[]): Advice | undefined {
   for (const [index, { kind, text, line }] of tokens.entries()) {
     const meant = kind === "name" && isRead(index) && !known.has(text) && meantBy(text, known);
     if (meant) return { line, hint: `Nothing here has a .${text}. Did you mean ${meant}?` };
+  }
+  return undefined;
+}
+
+/** A Map has get() and size, where an array has [ ] and length. The wrong one is only undefined. */
+function mixedUpCollectionIn(tokens: Token[]): Advice | undefined {
+  const textFrom = (index: number): string =>
+    tokens
+      .slice(index, index + 4)
+      .map(({ text }) => text)
+      .join(" ");
+  const maps = new Set(
+    tokens.filter((_, index) => /^\S+ (: |= new )(Map|Set)\b/.test(textFrom(index))).map(({ text }) => text),
+  );
+  const hasNoSize = !tokens.some(
+    ({ text }, index) => /^(Map|Set)$/.test(text) || (text === "size" && tokens[index - 1]?.text !== "."),
+  );
+  for (const [index, { text, line }] of tokens.entries()) {
+    const code = textFrom(index);
+    if (maps.has(text) && /^\S+ (\[|\. length\b)/.test(code)) {
+      return { line, hint: `${text} is a Map or a Set. Use get(), set(), has() and size, in place of [ ] and length.` };
+    }
+    if (hasNoSize && /^\. size\b/.test(code))
+      return { line, hint: "An array has a length. Only a Map or a Set has a size." };
   }
   return undefined;
 }

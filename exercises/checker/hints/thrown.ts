@@ -12,7 +12,10 @@ const UNKNOWN_NAME = /^(\S+) is not defined|^Can't find variable: (\S+)/;
 /** Errors that come from how the code is written, whatever the input was. */
 const HINTS: [message: RegExp, hint: string][] = [
   [/before initialization|uninitialized/, "A let or const can be used only after the line that declares it."],
-  [/constant variable|assignment to const|readonly property/, "A const cannot change. Declare it with let."],
+  [
+    /constant variable|assignment to const|readonly property/,
+    "A const cannot change. Declare it with let. Or, if you meant to compare, write === for =.",
+  ],
   [
     /call stack|too much recursion/,
     "A function calls itself without end, perhaps through another. When should it stop?",
@@ -21,6 +24,7 @@ const HINTS: [message: RegExp, hint: string][] = [
     /not a function|not a constructor/,
     "That value has no such method. Check the spelling, and what kind of value it is. length and size take no ( ).",
   ],
+  [/ArrayBuffer/, "That call needs bytes in a Uint8Array, or its buffer. Use subarray(), or Uint8Array.from(array)."],
   [/without 'new'|without new|requires 'new'|with 'new'/, "Put new before the name of a class."],
   [
     /only types can be imported|Cannot find module/,
