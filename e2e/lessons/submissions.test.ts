@@ -50,6 +50,7 @@ test.for([
   [["doeada_LATE_1001_50001_2.ts", "doeada_1002_50002_2-framing.ts"], { doeada_1001: [2], doeada_1002: [2] }],
   [["王芳2-framing.ts", "王芳12-crowd.ts", "王芳11-hits.ts", "alex2-framing.ts"], { 王芳: [2, 11, 12], alex: [2] }],
   [["2021001_2-framing.ts", "2-framing_2021002.ts"], { 2021001: [2], 2021002: [2] }],
+  [["2-framing_6_202401_张伟.ts", "5-tcp_6_202401_张伟.ts"], { "6_202401_张伟": [2, 5] }],
   [["bo/hw1_2-framing.ts", "bo/hw2_3-byte-order.ts"], { bo: [2, 3] }],
   [["6c/2-framing_张伟.ts", "6c/2-framing_李明.ts"], { "6c/张伟": [2], "6c/李明": [2] }],
   [["Zoe\u0308_2-framing.ts", "Zoë_3-byte-order.ts"], { Zoë: [2, 3] }],

@@ -14,7 +14,7 @@ export interface FileName {
 }
 
 /** Canvas puts `doeada_1001_50001_` before a file: the student's name and number, and the number of the upload. */
-const CANVAS = /^([^_]*)_(?:late_)?(\d+)_\d{4,}_(.+?)(?:-\d)?$/i;
+const CANVAS = /^(?!\d+-|wirewalk_)([^_]*)_(?:late_)?(\d+)_\d{4,}_(.+?)(?:-\d)?$/i;
 /** What a browser, a file manager or a student adds to tell one version from another. */
 const VERSION =
   /^copy of |\s*\(\d+\)|[-_ .]+(?:copy(?: \d+)?|final|new|old|fixed|answer|v\d+)$|[-_ .]*(?:的?副本|最终版)$/gi;
