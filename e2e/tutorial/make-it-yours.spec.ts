@@ -75,6 +75,8 @@ test.describe("under npm start", () => {
     await npm(cwd, "test");
     const relay = await serve("start", cwd);
     const ada = await join(relay.url, "Ada");
+    const scriptUrl = await ada.locator("script[src]").evaluate(({ src }) => src);
+    expect((await fetch(scriptUrl)).headers.get("Content-Encoding")).toBe("gzip");
     const script = await collectCoin(ada, relay);
 
     const bo = await join(relay.url, "Bo");

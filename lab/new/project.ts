@@ -58,7 +58,7 @@ function manifest(folderName: string) {
     },
     // All that `npm start` needs, since many hosts leave out devDependencies.
     dependencies: {
-      ...asInWirewalk("preact", "three", "tsx", "vite"),
+      ...asInWirewalk("preact", "three", "tsx", "vite", "vite-plugin-compression2"),
       wirewalk: `file:vendor/wirewalk-${version}.tgz`,
     },
     devDependencies: asInWirewalk("@types/node", "@types/three", "typescript", "vitest"),

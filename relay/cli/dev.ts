@@ -2,4 +2,4 @@
 import { livePages } from "./live-pages.ts";
 import { serveCommand } from "./serve.ts";
 
-await serveCommand(await livePages({})).parseAsync();
+await serveCommand(await livePages()).parseAsync();

@@ -1,32 +1,29 @@
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { createServer as createVite, type InlineConfig } from "vite";
+import { createServer as createVite } from "vite";
 import type { CreateRelayOptions } from "../create-relay.ts";
 import { beside, builtPages } from "../http/pages.ts";
 
 type LivePages = Required<Pick<CreateRelayOptions, "pages" | "otherUpgrades">>;
 
-/** Options for a relay whose pages come from Vite, which reloads them on save. `home` is what `/` shows. */
-export async function livePages(config: InlineConfig, home?: string): Promise<LivePages> {
+/** Options for a relay whose pages come from Vite, which reloads them on save. */
+export async function livePages(root = "."): Promise<LivePages> {
   // This one never listens. The relay passes it the hot-reload socket, so one port serves everything.
   const otherUpgrades = createServer();
   const server = { middlewareMode: true, hmr: { server: otherUpgrades } };
   // The usual config loader imports a temporary file and deletes it, which would make `tsx watch` restart.
-  const vite = await createVite({ ...config, appType: "mpa", server, configLoader: "native" });
+  const vite = await createVite({ root, appType: "mpa", server, configLoader: "native" });
   return {
     otherUpgrades,
     pages: {
       folder: `${vite.config.root}/lab`,
-      serve(request, response, { pathname }) {
-        if (home && pathname === "/") request.url = home;
-        vite.middlewares(request, response);
-      },
+      serve: (request, response) => vite.middlewares(request, response),
     },
   };
 }
 
 /** The same for the game in the folder `root`, with Wirewalk's built pages beside it. */
 export async function liveGamePages(root: string): Promise<LivePages> {
-  const { pages, otherUpgrades } = await livePages({ root });
+  const { pages, otherUpgrades } = await livePages(root);
   return { otherUpgrades, pages: beside(builtPages({ isCluster: false }), pages, [root, join(root, "public")]) };
 }
