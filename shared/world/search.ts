@@ -1,9 +1,13 @@
-/** A* over the map's cells, by way of the `pathfinding` library. */
-import PF from "pathfinding";
+/** A* over the map's cells, by way of the `pathfinding` library. Its main file would add ten other searches to the page. */
+import type PF from "pathfinding";
+import DiagonalMovement from "pathfinding/src/core/DiagonalMovement.js";
+import Grid from "pathfinding/src/core/Grid.js";
+import Util from "pathfinding/src/core/Util.js";
+import AStarFinder from "pathfinding/src/finders/AStarFinder.js";
 import type { WorldMap } from "./map.ts";
 import type { Point } from "./point.ts";
 
-const finder = new PF.AStarFinder({ diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles });
+const finder = new AStarFinder({ diagonalMovement: DiagonalMovement.OnlyWhenNoObstacles });
 
 /** What the library writes on each cell that a search touches. */
 interface SearchedCell extends PF.Node {
@@ -14,7 +18,7 @@ interface SearchedCell extends PF.Node {
 }
 
 /** The library expects a fresh grid each time. Wiping the touched cells is far quicker than a copy. */
-class ReusableGrid extends PF.Grid {
+class ReusableGrid extends Grid {
   readonly #touched: SearchedCell[] = [];
   #map: WorldMap;
 
@@ -65,6 +69,6 @@ export function searchCells(map: WorldMap, from: Point, to: Point): Point[] {
   grids.set(map.original, grid);
   const path = grid.search(map, from, to);
   // The first and last steps are kept, so that a walk need not detour through the centre of either end's cell.
-  const turns = [...path.slice(0, 1), ...PF.Util.compressPath(path.slice(1, -1)), ...path.slice(-1)];
+  const turns = [...path.slice(0, 1), ...Util.compressPath(path.slice(1, -1)), ...path.slice(-1)];
   return turns.map(([column = 0, row = 0]) => map.centreOf(column, row));
 }

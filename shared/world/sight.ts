@@ -1,3 +1,4 @@
+/** Line of sight: whether a straight line crosses a wall. Who can see whom is in relay/game/sight.ts. */
 import type { WorldMap } from "./map.ts";
 import { clamp, type Point } from "./point.ts";
 
