@@ -16,7 +16,7 @@ const AIMS_PER_SECOND = 5;
 
 /**
  * During an outage every Move waits in the queue. None can be dropped, because the relay checks each against the one
- * before. So fewer are made: steering slows down, and after about a minute walking stops, which leaves room for chat.
+ * before. So fewer are made: steering slows down, and after about a minute walking stops, which leaves space for chat.
  */
 const SLOW_STEERING_FROM_PENDING = 50;
 const SLOW_STEERS_PER_SECOND = 2.5;
@@ -158,7 +158,7 @@ export class GameClient {
     return this.net.isOpen ? (this.net.session?.pending ?? 0) : 0;
   }
 
-  /** The throttle keeps the latest goal, and tries it again until the queue has room. */
+  /** The throttle keeps the latest goal, and tries it again until the queue has space. */
   #walkLater(point: Point): void {
     this.state.notify("You will walk on when the relay answers. You can still chat.");
     this.steerTo(point);

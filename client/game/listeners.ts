@@ -15,7 +15,7 @@ export function addGameListeners(net: NetManager, state: GameState, myWalk: MyWa
 
   addRuleListeners(net, state, myWalk);
 
-  // A first relay has no sessions, and may have no map and no clock either.
+  // A student's own relay has no sessions, and may have no map and no clock either.
   net.addListener("Welcome", ({ id, token, now }) => {
     state.myId = id;
     hasRelayClock = token !== "" || now !== 0;

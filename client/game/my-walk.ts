@@ -54,7 +54,7 @@ export class MyWalk {
     if (walk) this.#follow(walk);
   }
 
-  /** The relay put you somewhere else. The Move that follows settles any clicks in flight. */
+  /** The relay put you somewhere else. The Move that follows corrects any walks that are not answered yet. */
   onPlaced(): void {
     this.#goal = undefined;
     this.#cancelNextStage?.();

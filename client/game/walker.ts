@@ -30,7 +30,7 @@ export interface Walker {
 
 export function newWalker({ id, at, hero, name }: ToClient["Enter"]): Walker {
   const { unitsPerSecond } = heroAt(hero);
-  // A first relay may echo an empty name.
+  // A student's own relay may echo an empty name.
   return { id, name: name || `Walker ${id}`, hero, unitsPerSecond, walk: standingAt(at, unitsPerSecond), away: false };
 }
 

@@ -65,3 +65,9 @@ test("a later frame that stalls on a wrong count is explained", () => {
   clock.advance(6000);
   expect(reasons).toEqual([expect.stringMatching(/stays incomplete.*Likely cause/)]);
 });
+
+test("frames that come before any Welcome are not counted", () => {
+  const { clock, net } = firstRelay(() => encodeFrame("Say;1;hi"));
+  clock.advance(100);
+  expect([net.phase.kind, net.session.received]).toEqual(["connecting", 0]);
+});

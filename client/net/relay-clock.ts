@@ -4,7 +4,7 @@ import { type Frame, linkCodec } from "../../shared/wire/codec.ts";
 
 /** Clocks drift slowly, and for a relay with thousands of players pings add up. */
 export const PING_EVERY_MS = 10_000;
-/** Counted from the Hello. So after a slow handshake, which says little about the clock, a Ping goes ahead of Enter. */
+/** Counted from the Hello. A slow handshake says little about the clock, and then this Ping goes before Enter. */
 const FIRST_PING_MS = 750;
 /** The relay refuses a walk over 250 ms ahead, so a guess at the way back never adds more than this. */
 const MAX_ONE_WAY_MS = 150;

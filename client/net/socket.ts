@@ -65,7 +65,7 @@ export function dialWith(WebSocketClass: new (url: string) => WebSocketLike, { d
   };
 }
 
-/** A prefix can start with 00 or 01 too. But if the byte is a marker, a prefix follows it, and then Welcome or Close. */
+/** A marker and a length prefix can both start with 00 or 01. It is a marker if a Welcome or Close frame follows it. */
 function startsWithMarker(firstMessage: Uint8Array): boolean {
   const bytes = unpack(firstMessage);
   if (!bytes?.length) return false;

@@ -61,6 +61,7 @@ export class Figure implements Point {
     const east = at.x - this.x;
     const south = at.z - this.z;
     const units = Math.sqrt(east * east + south * south);
+    // On arrival, `drawnAt` returns `to` itself.
     const isWalking = at !== this.walker.walk.to;
     const fall = this.look?.isLying ? 1 : 0;
     this.x = at.x;

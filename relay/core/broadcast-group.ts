@@ -41,7 +41,7 @@ export class BroadcastGroup {
   }
 
   broadcast(frame: Frame, except?: Recipient): void {
-    if (except && this.members.has(except)) this.#framesFor(except);
+    if (except && this.members.has(except)) this.#makePersonal(except);
     this.#shared.push(frame);
     if (this.#personal.size > 0)
       for (const [member, frames] of this.#personal) if (member !== except) frames.push(frame);
@@ -49,7 +49,7 @@ export class BroadcastGroup {
   }
 
   sendTo(member: Recipient, frame: Frame): void {
-    this.#framesFor(member).push(frame);
+    this.#makePersonal(member).push(frame);
     this.#schedule();
   }
 
@@ -66,7 +66,8 @@ export class BroadcastGroup {
     this.#write(shared, others);
   };
 
-  #framesFor(member: Recipient): Frame[] {
+  /** Returns the member's own list of frames, which starts as a copy of the shared one. */
+  #makePersonal(member: Recipient): Frame[] {
     const frames = this.#personal.get(member) ?? [...this.#shared];
     this.#personal.set(member, frames);
     return frames;

@@ -1,7 +1,7 @@
 /**
  * Decides when a broadcast group is flushed. A socket write costs about the same whatever it holds,
  * so a longer wait means fewer writes. A small room waits only for the flushes that are ahead of it.
- * That is no time on a relay with time to spare. On a full one it is just long enough to keep up.
+ * So an idle relay flushes at once, and on a busy one more frames share each write.
  */
 import type { Clock } from "../../shared/clock.ts";
 import { type Job, TimeSlices } from "./time-slices.ts";

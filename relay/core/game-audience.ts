@@ -1,4 +1,4 @@
-/** Those who hear what a room's game sends. Members are in broadcast groups, and a newcomer has a snapshot. */
+/** Sends a game's frames to the room's broadcast groups. While someone is joining, it also fills their snapshot. */
 import type { Frame } from "../../shared/wire/codec.ts";
 import { BroadcastGroup, MAX_GROUP_MEMBERS, type Recipient } from "./broadcast-group.ts";
 import type { Services } from "./services.ts";

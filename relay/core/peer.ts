@@ -19,12 +19,19 @@ import { WorkQueue } from "./work-queue.ts";
 export const MAX_QUEUE_BYTES = 1 * MIB;
 /** For a page that seems to be closing. It is not 0, because a proxy that restarts looks the same. */
 const SHORT_GRACE_MS = 3000;
+/** Undefined is a connection that just dropped. */
 const RESUMABLE: CloseReason[] = [undefined, "going-away", "too-fast", "timeout"];
+
+interface Identity {
+  id: number;
+  token: string;
+  address: string;
+}
 
 export class Peer implements ConnectionOwner, Member, SessionOwner {
   readonly id: string;
-  /** Of the latest connection. */
-  address = "";
+  /** Where they joined from. */
+  readonly address: string;
   readonly room: LiveRoom;
   readonly session: ReliableSession;
   /** Checks the rate of frames, and notes outages. */
@@ -38,9 +45,10 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
   #isPageClosing = false;
   #hasEnded = false;
 
-  constructor(id: number, token: string, room: LiveRoom, services: Services, peers: Peers) {
+  constructor({ id, token, address }: Identity, room: LiveRoom, services: Services, peers: Peers) {
     const { clock, bytesPerSecond } = services;
     this.id = String(id);
+    this.address = address;
     this.room = room;
     this.session = new ReliableSession(clock, this, {
       token,
@@ -158,14 +166,13 @@ export class Peer implements ConnectionOwner, Member, SessionOwner {
     if (this.connection && (!refusal || refusal.code === "refused")) this.session.finish();
     if (this.connection) this.connection.close(refusal);
     else if (refusal) this.#services.events.onRefusal?.(refusal, this.id);
-    this.#peers.onEnd(this);
+    this.#peers.onEnd(this, refusal);
     this.work.finish();
     this.room.dismiss(this);
   }
 
   #attach(connection: ClientConnection): void {
     this.connection = connection;
-    this.address = connection.transport.address;
     connection.belongTo(this);
   }
 

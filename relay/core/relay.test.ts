@@ -198,3 +198,15 @@ test("a plain client's later frame that stalls on a wrong count is explained", (
   clock.advance(6000);
   expect(client.frames.at(-1)).toMatch(/^Close;bad-frame;a frame is still incomplete.*Likely cause/);
 });
+
+test("a player who is dismissed during an outage is told why when they resume, and does not join again", () => {
+  const onShout = ({ room, players: [away] }) => room.dismiss(away, "you lost");
+  const { clock, relay, rawClient } = toyRoom({ onShout });
+  const first = rawClient("Hello");
+  clock.advance(10);
+  first.socket.close();
+  rawClient("Shout;go");
+  const back = rawClient(`Hello;${tokenOf(first)};0`);
+  clock.advance(10);
+  expect([back.frames, relay.core.peers.all.size]).toEqual([["Close;refused;you lost"], 1]);
+});

@@ -68,10 +68,11 @@ export class Relay {
     known?.watcher?.onFrameIn?.(text);
     if (known) return known.resume(connection, received);
 
-    const room = this.#admitTo(roomName, connection.transport.address, admit);
+    const { address } = connection.transport;
+    const room = this.peers.dismissals.get(token) ?? this.#admitTo(roomName, address, admit);
     if (!(room instanceof LiveRoom)) return room;
     const newToken = hello ? this.services.newToken() : PLAIN_TOKEN;
-    const peer = new Peer(++this.#lastId, newToken, room, this.services, this.peers);
+    const peer = new Peer({ id: ++this.#lastId, token: newToken, address }, room, this.services, this.peers);
     if (hello) peer.watcher?.onFrameIn?.(text);
     peer.join(connection);
     if (!hello) peer.onFrame(text);

@@ -5,7 +5,7 @@ import type { Frame } from "../../shared/wire/codec.ts";
 /** Someone in the room, for as long as their session lasts. */
 export interface Player {
   readonly id: string;
-  /** The IP address of their latest connection. A whole class may share one. */
+  /** The IP address that they joined from. A whole class may share one. */
   readonly address: string;
   /** If their messages may still be late because of an outage: when it began, on the room's clock. */
   readonly outageStartMs?: number;

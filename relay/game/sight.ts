@@ -81,7 +81,7 @@ export class Sight {
       const everything = { walk: walker.walk, untilMs: Infinity, extendAtMs: Infinity };
       for (const player of this.#room.players) this.#watchersOf(walker).set(player, everything);
     }
-    this.#walkers.setAudience({ broadcast: (frame) => this.#filter(frame) });
+    this.#walkers.setViewers({ broadcast: (frame) => this.#filter(frame) });
     const lookAtEveryone = (): void => {
       this.#room.after(LOOK_EVERY_MS, lookAtEveryone);
       this.#lookAt([...this.#walkers.byId.values()]);

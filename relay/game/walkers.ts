@@ -17,7 +17,7 @@ import { nearestInPlay } from "./places.ts";
 import { moveFrame, overrulingFrame, PlayerWalker, type Profile, Walker } from "./walker.ts";
 
 /** Whoever is told where walkers are. It is the room itself, unless the game sets a rule of sight. */
-export interface Audience {
+export interface Viewers {
   broadcast(frame: Frame): void;
 }
 
@@ -33,13 +33,13 @@ export class Walkers {
   readonly #nextStages: NextStages;
   readonly #enterListeners: ((walker: PlayerWalker) => void)[] = [];
   #map: WorldMap;
-  #audience: Audience;
+  #viewers: Viewers;
   #spawned = 0;
 
   constructor(room: Room, map: WorldMap, historyMs = 0) {
     this.#room = room;
     this.#map = map;
-    this.#audience = room;
+    this.#viewers = room;
     this.#historyMs = historyMs;
     this.#nextStages = new NextStages(room, (walker, goal) => this.walkTo(walker, goal));
   }
@@ -124,7 +124,7 @@ export class Walkers {
   place(walker: Walker, wanted: Point): void {
     if (!this.has(walker)) return;
     const at = nearestInPlay(this.#map, checkedPoint(wanted));
-    this.#audience.broadcast(toClient("Place", { id: walker.id, at }));
+    this.#viewers.broadcast(toClient("Place", { id: walker.id, at }));
     this.overrule(walker, this.standing(walker, at));
   }
 
@@ -158,7 +158,7 @@ export class Walkers {
     if (!this.has(walker)) return;
     if (this.#historyMs > 0) walker.rememberWalk(this.#room.nowMs() - this.#historyMs);
     walker.follow(walk, frame, goal);
-    this.#audience.broadcast(frame);
+    this.#viewers.broadcast(frame);
   }
 
   /** Starts as much of a walk as one Move holds. If that ends short of `goal`, the rest is planned on arrival. */
@@ -209,11 +209,11 @@ export class Walkers {
 
   /** Sends a frame that could give away where a walker is. */
   reveal(frame: Frame): void {
-    this.#audience.broadcast(frame);
+    this.#viewers.broadcast(frame);
   }
 
-  setAudience(audience: Audience): void {
-    this.#audience = audience;
+  setViewers(viewers: Viewers): void {
+    this.#viewers = viewers;
   }
 
   setMap(map: WorldMap): void {
@@ -222,7 +222,7 @@ export class Walkers {
 
   #add(walker: Walker): Walker {
     this.byId.set(walker.id, walker);
-    this.#audience.broadcast(walker.enterFrame);
+    this.#viewers.broadcast(walker.enterFrame);
     return walker;
   }
 

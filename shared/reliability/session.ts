@@ -179,7 +179,7 @@ export class ReliableSession implements FrameReader {
   onFrame(text: string): void {
     this.#owner.watcher?.onFrameIn?.(text);
     const name = nameOf(text);
-    if (isCounted(linkCodec.deliveryOf(name))) {
+    if (this.isConnected && isCounted(linkCodec.deliveryOf(name))) {
       this.received++;
       if (!this.isPlain) this.#delayedAck.onCountedFrame(this.#heardAtMs);
     } else if (name === "Ack" || name === "Welcome") {

@@ -19,7 +19,7 @@ const NUMBER = /^-?\d+([.,]\d+)?(e[+-]?\d+)?$/i;
 /** Beyond any map or clock, and small enough to print exactly, without an exponent. */
 const LARGEST_NUMBER = 1e13;
 
-/** The start of a stranger's text, short enough for an error message. */
+/** The start of received text, short enough for an error message. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 24 ? `${text.slice(0, 24)}…` : text);
 }
@@ -49,7 +49,7 @@ function parseNumber(text: string): number {
 
 function printNumber(value: number): string {
   if (!Number.isFinite(value)) throw new FieldError(`is ${show(value)}, not a number`);
-  // It prints what String does. But V8 keeps String's results in a cache, which makes them garbage that lives long.
+  // It prints what String does. But V8 keeps String's results in a cache, so they stay in memory longer.
   return JSON.stringify(roundToWire(value));
 }
 

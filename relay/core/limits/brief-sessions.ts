@@ -1,6 +1,6 @@
 import type { Peer } from "../peer.ts";
 import { shortestStayFirst } from "./activity.ts";
-import { byAddress, firstToGiveWay } from "./giving-way.ts";
+import { byAddress, firstIn, orderOfGivingWay } from "./giving-way.ts";
 
 const BRIEF_MS = 5000;
 const MAX_HELD = 100;
@@ -32,7 +32,10 @@ export class BriefSessions {
 
   #endOne(): void {
     const groups = byAddress(this.#held);
-    const peer = firstToGiveWay(this.#held, (address) => groups.get(address)?.length ?? 0, shortestStayFirst);
-    peer?.end({ code: "full", text: `over ${MAX_HELD} brief sessions are held, so this one gave way` });
+    const order = orderOfGivingWay<Peer>(({ address }) => groups.get(address)?.length ?? 0, shortestStayFirst);
+    firstIn(order, this.#held)?.end({
+      code: "full",
+      text: `over ${MAX_HELD} brief sessions are held, so this one gave way`,
+    });
   }
 }

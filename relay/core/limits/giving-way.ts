@@ -16,15 +16,15 @@ export function byAddress<H extends Holder>(holders: Iterable<H>): Map<string, H
   return groups;
 }
 
-/** The candidate whose address holds the most. Between equals, the one that `order` would sort first. */
-export function firstToGiveWay<H extends Holder>(
-  candidates: Iterable<H>,
-  heldBy: (address: string) => number,
-  order: (a: H, b: H) => number,
-): H | undefined {
+type Order<H> = (a: H, b: H) => number;
+
+/** For sorting. `heldByAddress` says what a holder's address holds, and `within` decides between equals. */
+export function orderOfGivingWay<H>(heldByAddress: (holder: H) => number, within: Order<H>): Order<H> {
+  return (a, b) => heldByAddress(b) - heldByAddress(a) || within(a, b);
+}
+
+export function firstIn<H>(order: Order<H>, holders: Iterable<H>): H | undefined {
   let first: H | undefined;
-  for (const candidate of candidates) {
-    if (!first || (heldBy(first.address) - heldBy(candidate.address) || order(candidate, first)) < 0) first = candidate;
-  }
+  for (const holder of holders) if (!first || order(holder, first) < 0) first = holder;
   return first;
 }

@@ -6,7 +6,7 @@ import { MAX_CLIENT_FRAME_BYTES, MIB } from "../../../shared/wire/frames.ts";
 import type { Peer } from "../peer.ts";
 import type { Peers } from "../peers.ts";
 import { shortestStayFirst } from "./activity.ts";
-import { byAddress, firstToGiveWay } from "./giving-way.ts";
+import { byAddress, orderOfGivingWay } from "./giving-way.ts";
 
 /** Link messages and droppable frames take no space in the window, so a socket's buffer needs its own limit. */
 const MAX_SOCKET_BUFFER_BYTES = 4 * MIB;
@@ -21,29 +21,44 @@ export function enforceMemoryBudget({ all }: Peers, budgetBytes: number): number
     const limitBytes = MAX_SOCKET_BUFFER_BYTES + peer.session.unacked.snapshotBytes;
     if (bufferedBytes(peer) > limitBytes) peer.overflow("the client is not reading");
   }
-  let totalBytes = memoryOf(all.values());
-  if (totalBytes <= budgetBytes) return totalBytes;
+  const total = new MemorySum();
+  for (const peer of all.values()) total.add(peer);
+  if (total.bytes <= budgetBytes) return total.bytes;
 
-  const remaining = new Set(all.values());
-  while (totalBytes > budgetBytes) {
-    const heldBy = new Map([...byAddress(remaining)].map(([address, group]) => [address, memoryOf(group)]));
-    const peer = firstToGiveWay(remaining, (address) => heldBy.get(address) ?? 0, largestFirst) as Peer;
-    peer.overflow(`the relay is over its memory budget of ${Math.round(budgetBytes / MIB)} MiB`);
-    remaining.delete(peer);
-    totalBytes = memoryOf(remaining);
+  // From the last to give way to the first, those stay who fit in the budget.
+  const sum = new MemorySum();
+  let keptBytes = 0;
+  for (const peer of inOrderOfGivingWay([...all.values()]).reverse()) {
+    sum.add(peer);
+    if (sum.bytes <= budgetBytes) keptBytes = sum.bytes;
+    else peer.overflow(`the relay is over its memory budget of ${Math.round(budgetBytes / MIB)} MiB`);
   }
-  return totalBytes;
+  return keptBytes;
 }
 
-function memoryOf(peers: Iterable<Peer>): number {
-  const largestInRoom = new Map<object, number>();
-  let total = 0;
-  for (const peer of peers) {
-    total += ownBytes(peer);
-    largestInRoom.set(peer.room, Math.max(largestInRoom.get(peer.room) ?? 0, frameBytes(peer)));
+/** An address holds less after each of its players has gone. So each is ranked by what it holds at their turn. */
+function inOrderOfGivingWay(peers: Peer[]): Peer[] {
+  const heldAtTurn = new Map<Peer, number>();
+  for (const group of byAddress(peers).values()) {
+    const sum = new MemorySum();
+    for (const peer of group.sort(largestFirst).reverse()) {
+      sum.add(peer);
+      heldAtTurn.set(peer, sum.bytes);
+    }
   }
-  for (const bytes of largestInRoom.values()) total += bytes;
-  return total;
+  return peers.sort(orderOfGivingWay((peer) => heldAtTurn.get(peer) ?? 0, largestFirst));
+}
+
+class MemorySum {
+  bytes = 0;
+  readonly #largestInRoom = new Map<object, number>();
+
+  add(peer: Peer): void {
+    const counted = this.#largestInRoom.get(peer.room) ?? 0;
+    const frames = frameBytes(peer);
+    if (frames > counted) this.#largestInRoom.set(peer.room, frames);
+    this.bytes += ownBytes(peer) + Math.max(0, frames - counted);
+  }
 }
 
 function largestFirst(a: Peer, b: Peer): number {
