@@ -24,7 +24,12 @@ export default defineConfig({
       output: {
         codeSplitting: {
           groups: [
-            { name: "common", tags: ["$initial"], minShareCount: 2, test: /[\\/](shared|client)[\\/].*\.tsx?$/ },
+            {
+              name: "common",
+              tags: ["$initial"],
+              minShareCount: 2,
+              test: /[\\/](shared|client|lab.network|fflate|preact)[\\/].*\.(tsx?|m?js)$/,
+            },
           ],
         },
       },

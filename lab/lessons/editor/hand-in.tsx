@@ -1,4 +1,5 @@
-import { strToU8, zipSync } from "fflate";
+// Not fflate, because all that any page uses of it would be loaded with the game.
+import { downloadZip } from "client-zip";
 import { MAX_NAME_CHARACTERS, tidyName, withLabel } from "../../../exercises/checker/label.ts";
 import { EXERCISE_NAMES, type ExerciseName } from "../../../exercises/checker/names.ts";
 import { savedAnswer, setStudentName, studentName } from "./saved-work.ts";
@@ -9,17 +10,17 @@ export function HandIn({ exercise, source }: { exercise: ExerciseName; source: s
   const nameInFile = student.replace(/[\\/:*?"<>|]/g, "-");
   const begun = EXERCISE_NAMES.filter((name) => savedAnswer(name) !== undefined);
 
-  function fileOf(name: ExerciseName, text: string): [fileName: string, bytes: Uint8Array] {
-    return [`${name}_${nameInFile}.ts`, strToU8(withLabel(text, { exercise: name, student }))];
+  function fileOf(name: ExerciseName, text: string): File {
+    return new File([withLabel(text, { exercise: name, student })], `${name}_${nameInFile}.ts`);
   }
 
-  function onSubmit(event: SubmitEvent): void {
+  async function onSubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     if (event.submitter?.getAttribute("name") === "all") {
       const files = begun.map((name) => fileOf(name, savedAnswer(name) ?? ""));
-      download(`wirewalk_${nameInFile}.zip`, zipSync(Object.fromEntries(files)));
+      download(new File([await downloadZip(files).blob()], `wirewalk_${nameInFile}.zip`));
     } else {
-      download(...fileOf(exercise, source));
+      download(fileOf(exercise, source));
     }
   }
 
@@ -48,8 +49,8 @@ export function HandIn({ exercise, source }: { exercise: ExerciseName; source: s
   );
 }
 
-function download(fileName: string, bytes: Uint8Array): void {
+function download(file: File): void {
   // This type stops a browser from adding `.txt` to the name.
-  const href = URL.createObjectURL(new Blob([bytes.slice()], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+  const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: file.name }).click();
 }
