@@ -102,7 +102,10 @@ export class Relay {
       connection.checkDeadlines(nowMs);
       if (!connection.isOpen) this.handshakes.delete(connection);
     }
-    for (const [id, peer] of this.peers.all) if ((id + this.#ticks) % PEER_PARTS === 0) peer.tick(nowMs);
+    // Not `for…of`, which would make a pair for every peer, twenty times a second.
+    this.peers.all.forEach((peer, id) => {
+      if ((id + this.#ticks) % PEER_PARTS === 0) peer.tick(nowMs);
+    });
     if (this.#ticks % MEMORY_CHECK_TICKS === 0) this.memoryBytes = enforceMemoryBudget(this.peers, memoryBytes);
   };
 }

@@ -21,7 +21,12 @@ const CATCH_UP_MS = 1000;
 /** Deflating all of that would slow a crowd that arrives at once, so past this many bytes it goes as it is. */
 const CATCH_UP_BYTES = { capacity: MIB, perSecond: MIB };
 
-const withMarker = (marker: number, bytes: Buffer): Buffer => Buffer.concat([Buffer.of(marker), bytes]);
+function withMarker(marker: number, bytes: Buffer): Buffer {
+  const marked = Buffer.allocUnsafe(1 + bytes.length);
+  marked[0] = marker;
+  marked.set(bytes, 1);
+  return marked;
+}
 
 /** One for each relay. */
 export class Deflater {

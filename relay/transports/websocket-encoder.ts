@@ -33,12 +33,16 @@ export class SharedEncoder implements Encoder {
 
   #asMessages({ frames, size }: Packet): Buffer {
     const bytes = copyFrames(frames, Buffer.allocUnsafe(size));
-    const partBytes = frames.length === 1 ? LONG_FRAME_PART_BYTES : size;
+    const isLongFrame = frames.length === 1 && size > LONG_FRAME_PART_BYTES;
+    if (!isLongFrame) return this.#asMessage(bytes);
     const messages: Buffer[] = [];
-    for (let start = 0; start < size; start += partBytes) {
-      const payload = this.#payloadOf(bytes.subarray(start, start + partBytes));
-      messages.push(...Sender.frame(payload, BINARY_MESSAGE));
+    for (let start = 0; start < size; start += LONG_FRAME_PART_BYTES) {
+      messages.push(this.#asMessage(bytes.subarray(start, start + LONG_FRAME_PART_BYTES)));
     }
     return Buffer.concat(messages);
+  }
+
+  #asMessage(bytes: Buffer): Buffer {
+    return Buffer.concat(Sender.frame(this.#payloadOf(bytes), BINARY_MESSAGE));
   }
 }

@@ -17,18 +17,30 @@ const MAX_SHORT_COUNT = 0xffff;
 /** An empty buffer larger than this is let go, so one huge read does not keep its memory in use. */
 const MAX_IDLE_CAPACITY = 64 * 1024;
 
-export function encodeFrame(text: string): Uint8Array<ArrayBuffer> {
-  const body = new TextEncoder().encode(text);
-  const frame = new ByteArray(LONG_PREFIX_BYTES + body.length);
-  // A short count of 0 announces the long form, so an empty text has to use the long form too.
-  if (body.length > 0 && body.length <= MAX_SHORT_COUNT) {
-    frame.writeU16(body.length);
-  } else {
-    frame.writeU16(0);
-    frame.writeU32(body.length);
+/** Turns a text into a frame's bytes. */
+class FrameEncoder {
+  readonly #utf8 = new TextEncoder();
+  readonly #buffer = new ByteArray();
+
+  encode(text: string): Uint8Array<ArrayBuffer> {
+    const buffer = this.#buffer;
+    const body = this.#utf8.encode(text);
+    // A short count of 0 announces the long form, so an empty text has to use the long form too.
+    if (body.length > 0 && body.length <= MAX_SHORT_COUNT) {
+      buffer.writeU16(body.length);
+    } else {
+      buffer.writeU16(0);
+      buffer.writeU32(body.length);
+    }
+    buffer.writeBytes(body);
+    return buffer.readBytes(buffer.length);
   }
-  frame.writeBytes(body);
-  return frame.readBytes(frame.length);
+}
+
+const encoder = new FrameEncoder();
+
+export function encodeFrame(text: string): Uint8Array<ArrayBuffer> {
+  return encoder.encode(text);
 }
 
 /** The stream cannot be trusted from here on. The bad frame is left unread in the decoder's buffer. */

@@ -189,7 +189,7 @@ export const lesson: Lesson = {
       "Every number goes through a DataView that is told the order. Its default is big-endian.",
       excerpt(files, "byte-array.ts", "writeU16"),
     ],
-    ["The short prefix and the long one.", excerpt(files, "frames.ts", "encodeFrame")],
+    ["The short prefix and the long one.", excerpt(files, "frames.ts", "encode")],
   ],
   starter: excerpt(files, "3-byte-order.ts"),
 };
