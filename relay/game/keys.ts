@@ -22,7 +22,7 @@ export class Keys {
   readonly handlers = {
     PlayerKey: (player: Player, { key }: { key: string }): void => {
       if (this.#keys.has(player)) refuse(this.#room, player, "PlayerKey", "you already have a key");
-      else if (!VALID_KEY.test(key)) refuse(this.#room, player, "PlayerKey", "a key is 16 to 64 letters and digits");
+      else if (!VALID_KEY.test(key)) refuse(this.#room, player, "PlayerKey", "a key is 16 to 64 of A-Z a-z 0-9 _ -");
       else this.#accept(player, key);
     },
   };

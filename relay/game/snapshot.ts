@@ -20,8 +20,11 @@ export function snapshot(
     onJoin() {
       const everyone: Frame[] = [];
       for (const walker of walkers.byId.values()) {
-        const frames = [walker.enterFrame, speeds.frameOf(walker), walker.moveFrame, walker.awayFrame];
-        for (const frame of frames) if (frame) everyone.push(frame);
+        const speedFrame = speeds.frameOf(walker);
+        everyone.push(walker.enterFrame);
+        if (speedFrame) everyone.push(speedFrame);
+        if (walker.moveFrame) everyone.push(walker.moveFrame);
+        if (walker.awayFrame) everyone.push(walker.awayFrame);
       }
       return world.concat(doors.snapshot(), sight.filterSnapshot(everyone));
     },

@@ -15,7 +15,7 @@ export class RetransmitBuffer {
   snapshotBytes = 0;
   /** Oldest first. */
   readonly packets: Packet[] = [];
-  readonly window = new FlowWindow();
+  readonly #window = new FlowWindow();
   readonly #extraWindowBytes: () => number;
   #sentBeforeOldestPacket = 0;
 
@@ -29,7 +29,7 @@ export class RetransmitBuffer {
   }
 
   get isWindowFull(): boolean {
-    return this.packets.length >= WINDOW_PACKETS || this.bytes - this.snapshotBytes >= this.window.bytes;
+    return this.packets.length >= WINDOW_PACKETS || this.bytes - this.snapshotBytes >= this.#window.bytes;
   }
 
   add(packet: Packet): void {
@@ -57,7 +57,7 @@ export class RetransmitBuffer {
     this.acknowledged = Math.max(this.acknowledged, count);
     this.bytes -= freedBytes;
     this.snapshotBytes = Math.max(0, this.snapshotBytes - freedBytes);
-    this.window.onAck(freedBytes, nowMs, this.#extraWindowBytes());
+    this.#window.onAck(freedBytes, nowMs, this.#extraWindowBytes());
   }
 
   badAck(count: number): Refusal {

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { VirtualClock } from "../../lab/network/virtual-clock.ts";
 import { Codec } from "../wire/codec.ts";
 import { Packet } from "../wire/packet.ts";
-import { MAX_PIECE_BYTES, MAX_WINDOW_BYTES, MIN_WINDOW_BYTES } from "./flow-window.ts";
+import { MAX_WINDOW_BYTES, MIN_WINDOW_BYTES } from "./flow-window.ts";
+import { PIECE_BYTES } from "./piece-size.ts";
 import { ReliableSession } from "./session.ts";
 
 const { frameOf } = new Codec({ At: { delivery: "coalesced" } });
@@ -100,5 +101,5 @@ test("a snapshot goes in small pieces and counts toward neither window nor rate"
   const snapshot = Array(3000).fill(frameOf("E".repeat(1022)));
   const { packets, writes, send } = setUp({ byteRate: bucket(100), snapshot });
   send("live");
-  expect([Math.max(...writes), packets.at(-1)]).toEqual([MAX_PIECE_BYTES, ["live"]]);
+  expect([Math.max(...writes), packets.at(-1)]).toEqual([PIECE_BYTES, ["live"]]);
 });

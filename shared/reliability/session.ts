@@ -17,7 +17,7 @@ import type { Refusal } from "../wire/link-messages.ts";
 import { countedIn, inPackets, Packet } from "../wire/packet.ts";
 import { isCounted } from "../wire/table.ts";
 import { DelayedAck } from "./delayed-ack.ts";
-import { MAX_PIECE_BYTES } from "./flow-window.ts";
+import { PIECE_BYTES, PieceSize } from "./piece-size.ts";
 import { ackedWhenWritten, PLAIN_TOKEN } from "./plain.ts";
 import { RateLimit, type Rates } from "./rate-limit.ts";
 import { RetransmitBuffer } from "./retransmit-buffer.ts";
@@ -73,6 +73,7 @@ export class ReliableSession implements FrameReader {
   readonly #options: SessionOptions;
   readonly #rateLimit: RateLimit;
   readonly #delayedAck: DelayedAck;
+  readonly #pieceSize = new PieceSize();
   #token: string | undefined;
   #connection: Writable | undefined;
   /** What was sent in this turn of the event loop. It will share one packet. */
@@ -119,7 +120,7 @@ export class ReliableSession implements FrameReader {
   }
 
   flush(nowMs = this.#clock.nowMs()): void {
-    for (const packet of inPackets(this.#gathered.splice(0), MAX_PIECE_BYTES)) this.sendPacket(packet, nowMs);
+    for (const packet of inPackets(this.#gathered.splice(0), PIECE_BYTES)) this.sendPacket(packet, nowMs);
     this.#sendQueued(nowMs);
   }
 
@@ -140,7 +141,7 @@ export class ReliableSession implements FrameReader {
 
   #sendQueued(nowMs: number): void {
     while (this.queue.length > 0 && this.#canTransmit()) {
-      const maxBytes = Math.min(this.#rateLimit.bytesAllowed(nowMs), this.unacked.window.pieceBytes);
+      const maxBytes = Math.min(this.#rateLimit.bytesAllowed(nowMs), this.#pieceSize.bytes);
       const packet = this.queue.take(maxBytes, this.#rateLimit.framesAllowed(nowMs));
       if (!packet) return;
       this.#transmit(packet, nowMs);
@@ -165,7 +166,7 @@ export class ReliableSession implements FrameReader {
 
   /** No limit holds these frames back, and they are not kept. */
   #writeAll(frames: readonly Frame[]): void {
-    for (const packet of inPackets(frames, this.unacked.window.pieceBytes)) this.#write(packet);
+    for (const packet of inPackets(frames, this.#pieceSize.bytes)) this.#write(packet);
   }
 
   // Receiving, and acks.
@@ -237,7 +238,7 @@ export class ReliableSession implements FrameReader {
     const { token = PLAIN_TOKEN, received } = this;
     this.#greet(connection, linkCodec.toClient("Welcome", { id, token, received, now }));
     this.#resume(connection, theirCount);
-    for (const packet of inPackets(snapshot, MAX_PIECE_BYTES)) {
+    for (const packet of inPackets(snapshot, PIECE_BYTES)) {
       this.unacked.addSnapshot(packet);
       this.#write(packet);
     }
@@ -290,6 +291,7 @@ export class ReliableSession implements FrameReader {
     this.#onAck(Math.min(theirCount, this.unacked.sent), nowMs);
     if (this.isPlain)
       this.#connection = ackedWhenWritten(connection, this.unacked, (count) => this.#onAck(count, this.#clock.nowMs()));
+    this.#pieceSize.onResume(theirCount);
     this.isConnected = true;
     this.#writeAll(this.unacked.frames());
     this.#clock.soon(() => this.flush());

@@ -104,7 +104,7 @@ export const linkCodec = new Codec({});
 
 /** Throws unless every client could read this as a frame. */
 export function checkFrame(frame: Frame): void {
-  if (!(frame?.bytes instanceof Uint8Array)) {
+  if (!ArrayBuffer.isView(frame?.bytes)) {
     throw new TypeError(`a room sends frames, which toClient(name, fields) makes, and this is ${show(frame)}`);
   }
   const size = frame.bytes.length;

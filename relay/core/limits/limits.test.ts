@@ -273,8 +273,8 @@ test("a session on a link of 800 bytes a second catches up once the room is quie
   toy.clock.advance(130_000);
   expect([heard, net.phase.kind]).toEqual([talker.all("Shout;"), "online"]);
   expect(heard).toHaveLength(200);
-  // The first packets are too large for this link. After those, the pieces have shrunk to fit it.
-  expect(toy.relay.core.services.traffic.resumes).toBe(2);
+  // The first packets are too large for this link. After those, the pieces are small enough.
+  expect(toy.relay.core.services.traffic.resumes).toBe(1);
 });
 
 test("a player's queued work runs first in, first out, and ahead of their next message", () => {
