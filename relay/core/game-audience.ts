@@ -27,10 +27,14 @@ export class Audience {
     else this.#groupOf.get(member)?.sendTo(member, frame);
   }
 
+  addToSnapshot(frames: readonly Frame[]): void {
+    if (this.#newcomer) this.#newcomer.snapshot = this.#newcomer.snapshot.concat(frames);
+  }
+
   /** Returns the snapshot: all that the member is sent while `catchUp` runs. Broadcasts go on from exactly there. */
   add(member: Recipient, catchUp: () => void): Frame[] {
-    const snapshot: Frame[] = [];
-    this.#newcomer = { member, snapshot };
+    const newcomer = { member, snapshot: [] };
+    this.#newcomer = newcomer;
     catchUp();
     this.#newcomer = undefined;
 
@@ -39,7 +43,7 @@ export class Audience {
     group.add(member);
     this.#groups.add(group);
     this.#groupOf.set(member, group);
-    return snapshot;
+    return newcomer.snapshot;
   }
 
   remove(member: Recipient): void {

@@ -5,7 +5,7 @@ import type { AnyGame, Player } from "./room-api.ts";
 
 export function checkFrames(hookName: string, frames: readonly Frame[]): void {
   if (!Array.isArray(frames)) throw new TypeError(`${hookName} must return an array of frames, not ${show(frames)}`);
-  frames.forEach(checkFrame);
+  for (const frame of frames) checkFrame(frame);
 }
 
 export function checkGame(game: AnyGame): void {

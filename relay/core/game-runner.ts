@@ -53,10 +53,10 @@ export class GameRunner {
   }
 
   /** Sends what each module returns before the next module runs. */
-  onJoin(player: Player, send: (frame: Frame) => void): void {
+  onJoin(player: Player, send: (frames: readonly Frame[]) => void): void {
     for (const module of this.#modules) {
       const frames = this.#framesFrom(module, "onJoin", () => module.onJoin?.(player));
-      for (const frame of frames ?? []) send(frame);
+      if (frames) send(frames);
     }
   }
 

@@ -109,7 +109,7 @@ export class LiveRoom implements Room {
     this.#seats.set(member, seat);
     this.players.add(member);
     const snapshot = this.#audience.add(member, () => {
-      this.#runner.onJoin(member, (frame) => this.#audience.sendTo(member, frame));
+      this.#runner.onJoin(member, (frames) => this.#audience.addToSnapshot(frames));
     });
     if (seat.state === "joining") seat.state = "present";
     return snapshot;

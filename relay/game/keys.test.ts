@@ -69,7 +69,7 @@ test("a short key and a second key are refused, and no key is shown", () => {
   const client = rawClient("PlayerKey;short", `PlayerKey;${keyOf("a")}`, `PlayerKey;${keyOf("b")}`);
   clock.advance(10);
   expect(client.all("Error;")).toEqual([
-    "Error;refused;PlayerKey: a key is 16 to 64 letters and digits",
+    "Error;refused;PlayerKey: a key is 16 to 64 of A-Z a-z 0-9 _ -",
     "Error;refused;PlayerKey: you already have a key",
   ]);
   expect(maskToken(`PlayerKey;${keyOf("a")}`)).toBe("PlayerKey;••••");
