@@ -70,6 +70,18 @@ describe.concurrent("npm run exercise", () => {
     expect(status).toBe(1);
   });
 
+  test.for(["throw new Error()", "for (;;);"])(
+    "a timer that an answer leaves does not fail the next: %s",
+    async (body) => {
+      const folder = folderOf({
+        "ada/2-framing.ts": `setTimeout(() => { ${body} });\n${solution("2-framing")}`,
+        "ada/3-byte-order.ts": RIGHT,
+      });
+      const { students } = JSON.parse((await npmRun(`-- all --dir "${folder}" --json`)).stdout);
+      expect(students[0].solved).toBe(2);
+    },
+  );
+
   test("a loop, a crash or a syntax error costs only its own file", async () => {
     const folder = folderOf({
       "ada/2-framing.ts": "export function takeFrames() { for (let turn = 0; ; ) console.log(turn++); }",

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { ExerciseName } from "../checker/names.ts";
 import type { Report } from "../checker/report.ts";
-import { checkInChild } from "./check-in-child.ts";
+import { ChildChecker } from "./check-in-child.ts";
 import type { Answer, Submissions } from "./submissions.ts";
 
 export interface Result extends Report {
@@ -24,13 +24,17 @@ export async function checkAll(
 ): Promise<StudentResults[]> {
   const wanted = answers.filter(({ exercise }) => names.includes(exercise));
   const checked = new Map<Answer, Result>();
-  // The loops share one iterator, so each takes the next file that no other has taken.
-  const waiting = wanted.values();
+  // The loops share one iterator, so each takes the next student that no other has taken.
+  const waiting = students.values();
   const work = async (): Promise<void> => {
-    for (const answer of waiting) {
-      const { exercise, file, source } = answer;
-      const report = await checkInChild({ name: exercise, source });
-      checked.set(answer, { exercise, status: report.failure ? "failed" : "solved", file, ...report });
+    for (const student of waiting) {
+      const checker = new ChildChecker();
+      for (const answer of wanted.filter((each) => each.student === student)) {
+        const { exercise, file, source } = answer;
+        const report = await checker.check({ name: exercise, source });
+        checked.set(answer, { exercise, status: report.failure ? "failed" : "solved", file, ...report });
+      }
+      checker.stop();
     }
   };
   await Promise.all(Array.from({ length: availableParallelism() }, work));
