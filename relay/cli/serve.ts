@@ -47,10 +47,10 @@ export function serveCommand(overrides: CreateRelayOptions = {}, extensionFlags:
 }
 
 /**
- * When a crowd joins, V8 sees that frames live long, and would put every later frame straight into its
- * old space. Only a full collection frees that space, and on one core it delays every room.
+ * Most of a relay's garbage lives for about a second, so only a full collection frees it. On one core
+ * that delays a large room by 0.2 s. These make it rare, at the price of more memory.
  */
-const GARBAGE_FLAGS = "--no-allocation-site-pretenuring";
+const GARBAGE_FLAGS = "--heap-growing-percent=500 --no-allocation-site-pretenuring";
 
 async function serve(flags: Flags, overrides: CreateRelayOptions, extensionFlags: ExtensionFlag[]): Promise<void> {
   setFlagsFromString(GARBAGE_FLAGS);
