@@ -1,6 +1,7 @@
-/** Retakes the pictures of the game in docs/images/. After `npm run build`: `npx tsx e2e/game/take-pictures.ts`. */
+/** Retakes the pictures in docs/images/. After `npm run build`: `npx tsx e2e/game/take-pictures.ts`. */
 import { type BrowserContextOptions, chromium } from "@playwright/test";
 import type { Point } from "../../shared/world/point.ts";
+import { openInspector } from "../lab/panel.ts";
 import { CHROMIUM_ARGS, findChromium } from "../support/chromium.ts";
 import { plainClient } from "../support/plain-client.ts";
 import { startRelay } from "../support/relay-process.ts";
@@ -64,7 +65,35 @@ async function take(path: string, room: string, focus: Point, options: BrowserCo
   await page.close();
 }
 
+async function takeInspector(): Promise<void> {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+  await page.goto(`${relay.url}?room=orchard&name=Ada&hero=0&quality=high`);
+  await entered(page);
+  const inspector = await openInspector(page);
+  for (const { name, hero, from, to } of CAST) {
+    (await plainClient(relay.url, "orchard")).send(`Enter;me;${from};${hero};${name}`, `Move;me;${to}`);
+  }
+  await inspector.send("Say;me;Hello, café 👋");
+  await page.evaluate(() => wirewalk.game.walkTo({ x: -1, z: 0 }));
+  await page.waitForFunction(() => wirewalk.net.session.pending === 0);
+  await inspector.rows("Move;me").click();
+  await atRest(page);
+  await page.screenshot({ path: "docs/images/inspector.png" });
+  await page.close();
+}
+
+async function takeLesson(): Promise<void> {
+  const page = await browser.newPage({ viewport: { width: 1000, height: 1066 }, deviceScaleFactor: 1.5 });
+  await page.goto(`${relay.url}lessons/#2`);
+  await page.getByRole("switch").first().click();
+  await page.getByText("Fails.").first().waitFor();
+  await page.screenshot({ path: "docs/images/lesson.png" });
+  await page.close();
+}
+
 try {
+  await takeInspector();
+  await takeLesson();
   await take(
     "docs/images/game.jpg",
     "lobby",
