@@ -1,6 +1,6 @@
 import { linkCodec } from "../../shared/wire/codec.ts";
 import { FramedConnection, type FrameReader, type Writable } from "../../shared/wire/connection.ts";
-import { diagnose, likelyCause } from "../../shared/wire/diagnose.ts";
+import { diagnose, likelyMistake } from "../../shared/wire/diagnose.ts";
 import { MAX_CLIENT_FRAME_BYTES } from "../../shared/wire/frames.ts";
 import type { CloseCode, Refusal } from "../../shared/wire/link-messages.ts";
 import { Packet } from "../../shared/wire/packet.ts";
@@ -115,7 +115,8 @@ export class ClientConnection implements FrameReader, Writable {
     this.#stall.update(nowMs);
     if (this.#stall.hasStalled) {
       const problem = `${this.#peer ? "a" : "the first"} frame is still incomplete after ${STALL_LIMIT_MS / 1000} s`;
-      if (likelyCause(decoder.recentBytes())) this.#closeWithDiagnosis("bad-frame", problem);
+      const mistake = likelyMistake(decoder.recentBytes());
+      if (mistake && !mistake.mayBeStall) this.#closeWithDiagnosis("bad-frame", problem);
       else if (!this.#peer) this.#closeWithDiagnosis("timeout", problem);
     } else if (!this.#peer && decoder.buffer.length === 0 && nowMs - this.#openedAtMs >= FIRST_BYTE_LIMIT_MS) {
       this.close({ code: "timeout", text: `nothing sent for ${FIRST_BYTE_LIMIT_MS / 1000} s` });

@@ -194,7 +194,7 @@ test("a game that cannot start costs that room, and leaves no timer behind", () 
 test("a plain client's later frame that stalls on a wrong count is explained", () => {
   const { clock, rawClient } = toyRoom();
   const client = rawClient("Pose;a");
-  client.socket.send(Uint8Array.of("Shout;hi".length + 2, 0, ...bytesOf("Shout;hi")));
+  client.socket.send(Uint8Array.of("Shout;café ok".length, 0, ...bytesOf("Shout;café ok")));
   clock.advance(6000);
   expect(client.frames.at(-1)).toMatch(/^Close;bad-frame;a frame is still incomplete.*Likely cause/);
 });
@@ -209,4 +209,20 @@ test("a player who is dismissed during an outage is told why when they resume, a
   const back = rawClient(`Hello;${tokenOf(first)};0`);
   clock.advance(10);
   expect([back.frames, relay.core.peers.all.size]).toEqual([["Close;refused;you lost"], 1]);
+});
+
+test("a right frame that stalls at any byte is never called a bad frame", () => {
+  const { clock, rawClient } = toyRoom();
+  const cutsOf = (text) =>
+    Array.from({ length: encodeFrame(text).length - 1 }, (_, n) => encodeFrame(text).subarray(0, n + 1));
+  const stalled = (bytes, ...before) => {
+    const client = rawClient(...before);
+    client.socket.send(bytes);
+    return client;
+  };
+  const first = cutsOf("Hello;token-12;45").map((bytes) => stalled(bytes));
+  const later = cutsOf("Shout;café 你好").map((bytes) => stalled(bytes, "Pose;a"));
+  clock.advance(6000);
+  expect(first.filter((client) => client.all("Close;timeout;").length === 0)).toEqual([]);
+  expect(later.flatMap((client) => client.all("Close;"))).toEqual([]);
 });

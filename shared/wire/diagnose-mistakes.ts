@@ -5,6 +5,8 @@
 import { MAX_CLIENT_FRAME_BYTES, SHORT_PREFIX_BYTES } from "./frames.ts";
 
 export interface Mistake {
+  /** A right frame whose last bytes have not come yet looks the same. */
+  mayBeStall?: true;
   name: string;
   /** What is wrong, then what is right. */
   cause: string;
@@ -65,8 +67,8 @@ export const MISTAKES: readonly Mistake[] = [
     fits: hasBigEndianPrefix,
   },
   {
-    // A right frame whose last two bytes never came looks the same.
     name: "counts-prefix",
+    mayBeStall: true,
     cause: "a count that includes the two bytes of the prefix; count the text alone",
     fits: (bytes) => {
       const count = countOf(bytes);
