@@ -1,4 +1,4 @@
-import { build } from "vite";
+import { build } from "../support/build.ts";
 import { start } from "../support/process.ts";
 import { whenListening } from "../support/relay-process.ts";
 import { test as base, entered, expect, namesIn, playerIn } from "../support/tabs.ts";

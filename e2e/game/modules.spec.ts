@@ -1,4 +1,4 @@
-import { build } from "vite";
+import { build } from "../support/build.ts";
 import { plainClient } from "../support/plain-client.ts";
 import { expect, expectAt, test } from "../support/tabs.ts";
 import { atRest, colorAt, standAt } from "./helpers.ts";

@@ -173,6 +173,8 @@ test.describe("served by the relay", () => {
   test("a translated lesson stays live, and its frames and code stay as they are", async ({ page }) => {
     await page.goto(`${host.url}lessons/#4`);
     const bench = benchOf(page, "Never read past the write index");
+    // Home alone would not pause a run that is still at its start.
+    await timeOf(bench).press("End");
     await timeOf(bench).press("Home");
     await translatePage(page);
     await bench.getByRole("button", { name: "Step" }).dblclick();
