@@ -148,3 +148,24 @@ test("in a room of 100 with a view distance, each knows the walkers near it and 
   // Without the rule, each would get 980 Moves.
   expect(crowd.flatMap((client) => client.all("Move;")).length / crowd.length).toBeLessThan(490);
 });
+
+test("in a crowd the walkers take turns, and a change of rule still reaches every one of them", () => {
+  let pairsAsked = 0;
+  const { clock, walkers, sight, bo, rawClient } = roomWhere(() => false);
+  for (let count = 0; count < 98; count++) rawClient("Enter;me");
+  for (let count = 0; count < 2900; count++) walkers.spawn({ kind: "ant", name: "Ant", unitsPerSecond: 1 });
+  clock.advance(1000);
+  sight.setRule((viewer) => {
+    pairsAsked++;
+    return viewer.walker.id === "2";
+  });
+  clock.advance(100);
+  // Every pair would be 300,000.
+  expect(pairsAsked).toBeGreaterThan(200_000);
+  expect(pairsAsked).toBeLessThanOrEqual(250_000);
+  clock.advance(2000);
+  expect([bo.state.walkers.size, [...bo.state.walkers.values()].filter(({ isHidden }) => isHidden)]).toEqual([
+    3000,
+    [],
+  ]);
+});

@@ -5,25 +5,25 @@
  */
 import { type Frame, MessageError, parseToClient, toClient } from "../../shared/game/codec.ts";
 import { show } from "../../shared/wire/fields.ts";
-import { type Point, roundPoint } from "../../shared/world/point.ts";
+import { roundPoint } from "../../shared/world/point.ts";
 import { positionAt, type Walk } from "../../shared/world/walk.ts";
 import type { Player, Room } from "../core/room-api.ts";
 import type { Speeds } from "./speeds.ts";
-import type { Walker } from "./walker.ts";
+import type { Walker, WalkerAt } from "./walker.ts";
 import type { Walkers } from "./walkers.ts";
 import { WayAhead } from "./way-ahead.ts";
+import { withoutPlace } from "./without-place.ts";
 
 const LOOK_EVERY_MS = 100;
-/** Enter and Spawn need a position. This is far off any map, so a client that ignores Hide draws nothing in view. */
-const NOWHERE = { x: 0, z: 9999 };
-
-export interface WalkerAt {
-  readonly walker: Walker;
-  readonly at: Point;
-}
+/** Every pair in a room of 500. With more pairs the walkers take turns, or the pairs alone would fill a core. */
+const MAX_PAIRS_IN_A_LOOK = 250_000;
 
 /** `target.at` is not always where the target is now: the rule is also asked about the places on its way. */
 export type CanSee = (viewer: WalkerAt, target: WalkerAt) => boolean;
+
+interface Viewer extends WalkerAt {
+  readonly player: Player;
+}
 
 /** What one player has been told of a walker that they see. */
 interface Shown {
@@ -45,6 +45,7 @@ export class Sight {
   /** Those whose walk has changed since the last look, and those of them that were placed. */
   readonly #changed = new Set<Walker>();
   readonly #placed = new WeakSet<Walker>();
+  #waitingForTurn: Walker[] = [];
 
   constructor(room: Room, walkers: Walkers, speeds: Speeds) {
     this.#room = room;
@@ -52,7 +53,7 @@ export class Sight {
     this.#speeds = speeds;
   }
 
-  /** The rule is asked about every pair ten times a second, so it may rest on anything that the game knows. */
+  /** The rule is asked about every pair again and again, so it may rest on anything that the game knows. */
   setRule(canSee: CanSee): void {
     if (typeof canSee !== "function") throw new TypeError(`a rule of sight is a function, not ${show(canSee)}`);
     if (!this.#rule) this.#start();
@@ -62,8 +63,7 @@ export class Sight {
   /** The players who can see the walker now, its owner too. Send them any message of yours that shows its place. */
   viewersOf(walker: Walker): Player[] {
     if (!this.#rule) return [...this.#room.players];
-    const target = this.#locate(walker);
-    return [...this.#viewers()].flatMap(([player, viewer]) => (this.#canSee(viewer, target) ? [player] : []));
+    return this.#whoSees(this.#locate(walker), this.#viewers()).map(({ player }) => player);
   }
 
   /** A newcomer has no walker yet, and so sees nobody. */
@@ -79,14 +79,18 @@ export class Sight {
     // Until now everybody was told everything.
     for (const walker of this.#walkers.byId.values()) {
       const everything = { walk: walker.walk, untilMs: Infinity, extendAtMs: Infinity };
-      for (const player of this.#room.players) this.#watchersOf(walker).set(player, everything);
+      for (const player of this.#room.players) {
+        if (player !== walker.player) this.#watchersOf(walker).set(player, everything);
+      }
     }
     this.#walkers.setViewers({ broadcast: (frame) => this.#filter(frame) });
-    const lookAtEveryone = (): void => {
-      this.#room.after(LOOK_EVERY_MS, lookAtEveryone);
-      this.#lookAt([...this.#walkers.byId.values()]);
-    };
-    this.#room.after(0, lookAtEveryone);
+    this.#room.after(0, () => this.#lookAround());
+  }
+
+  #lookAround(): void {
+    this.#room.after(LOOK_EVERY_MS, () => this.#lookAround());
+    if (this.#waitingForTurn.length === 0) this.#waitingForTurn = [...this.#walkers.byId.values()];
+    this.#lookAt(this.#waitingForTurn.splice(0, Math.ceil(MAX_PAIRS_IN_A_LOOK / this.#room.players.size)));
   }
 
   #filter(frame: Frame): void {
@@ -109,10 +113,8 @@ export class Sight {
 
   /** People point where they are about to go, so the viewer must also be able to see the walker there. */
   #passOnAim(frame: Frame, aim: WalkerAt): void {
-    const target = this.#locate(aim.walker);
-    for (const [player, viewer] of this.#viewers()) {
-      if (this.#canSee(viewer, target) && this.#canSee(viewer, aim)) this.#room.sendTo([player], frame);
-    }
+    const seeWalker = this.#whoSees(this.#locate(aim.walker), this.#viewers());
+    for (const { player } of this.#whoSees(aim, seeWalker)) this.#room.sendTo([player], frame);
   }
 
   /** Not at once, because the game's code may move a walker in one line and hide it in the next. */
@@ -121,45 +123,60 @@ export class Sight {
       this.#room.after(0, () => {
         const changed = [...this.#changed];
         this.#changed.clear();
-        this.#lookAt(changed.filter((each) => this.#walkers.has(each)));
+        this.#lookAt(changed);
       });
     }
     this.#changed.add(walker);
   }
 
-  #lookAt(targets: Walker[]): void {
+  #lookAt(walkers: Walker[]): void {
     const viewers = this.#viewers();
-    for (const walker of targets) this.#updateWatchers(this.#locate(walker), viewers);
+    for (const walker of walkers.filter((each) => this.#walkers.has(each))) {
+      const target = this.#locate(walker);
+      const seers = this.#whoSees(target, viewers).filter((viewer) => viewer.walker !== walker);
+      this.#hideFromAllBut(seers, walker);
+      this.#showTo(seers, target);
+    }
   }
 
-  #updateWatchers(target: WalkerAt, viewers: Map<Player, WalkerAt>): void {
-    const { walker } = target;
+  #hideFromAllBut(seers: Viewer[], walker: Walker): void {
+    const watchers = this.#watchersOf(walker);
+    const lostSight = new Set(watchers.keys());
+    for (const { player } of seers) lostSight.delete(player);
+    for (const player of lostSight) watchers.delete(player);
+    if (lostSight.size > 0) this.#room.sendTo(lostSight, toClient("Hide", { id: walker.id }));
+  }
+
+  /** Tells each of them what they do not know yet: the walker's place, its speed, and the next piece of its walk. */
+  #showTo(seers: Viewer[], { walker, at }: WalkerAt): void {
     const { id, walk } = walker;
     const nowMs = this.#room.nowMs();
     const watchers = this.#watchersOf(walker);
     const wasPlaced = this.#placed.delete(walker);
     const speedFrame = this.#speeds.frameOf(walker);
     let wayAhead: WayAhead | undefined;
+    let placeFrame: Frame | undefined;
 
-    for (const player of this.#room.players) {
-      if (player === walker.player) continue;
-      const viewer = viewers.get(player);
-      if (!viewer || !this.#canSee(viewer, target)) {
-        if (watchers.delete(player)) this.#room.sendTo([player], toClient("Hide", { id }));
-        continue;
-      }
-
+    for (const viewer of seers) {
+      const { player } = viewer;
       const shown = watchers.get(player);
       const knownUntilMs = shown?.walk === walk ? shown.untilMs : -Infinity;
       if (shown?.walk === walk && nowMs < shown.extendAtMs) continue;
       wayAhead ??= new WayAhead(walker, this.#walkers.nextStartMs(walker));
-      const { frame, untilMs } = wayAhead.visiblePiece((at) => this.#canSee(viewer, { walker, at }));
-      if (!shown || wasPlaced) this.#room.sendTo([player], toClient("Place", { id, at: target.at }));
+      const { frame, untilMs } = wayAhead.visiblePiece((step) => this.#canSee(viewer, step));
+      if (!shown || wasPlaced) {
+        placeFrame ??= toClient("Place", { id, at });
+        this.#room.sendTo([player], placeFrame);
+      }
       if (untilMs <= knownUntilMs) continue;
       if (speedFrame && speedFrame !== shown?.speedFrame) this.#room.sendTo([player], speedFrame);
       this.#room.sendTo([player], frame);
       watchers.set(player, { walk, speedFrame, untilMs, extendAtMs: (nowMs + untilMs) / 2 });
     }
+  }
+
+  #whoSees(target: WalkerAt, viewers: Viewer[]): Viewer[] {
+    return viewers.filter((viewer) => this.#canSee(viewer, target));
   }
 
   #canSee(viewer: WalkerAt, target: WalkerAt): boolean {
@@ -170,10 +187,8 @@ export class Sight {
     return Boolean(answer);
   }
 
-  #viewers(): Map<Player, WalkerAt> {
-    const viewers = new Map<Player, WalkerAt>();
-    for (const [player, walker] of this.#walkers.byPlayer) viewers.set(player, this.#locate(walker));
-    return viewers;
+  #viewers(): Viewer[] {
+    return [...this.#walkers.byPlayer].map(([player, walker]) => ({ player, walker, at: this.#locate(walker).at }));
   }
 
   /** Rounded, so that the rule is asked about the very place that a frame would show. */
@@ -186,13 +201,4 @@ export class Sight {
     this.#watchers.set(walker, watchers);
     return watchers;
   }
-}
-
-/** What anyone may be told in place of a frame about a walker: that it is in the room, but not where. */
-function withoutPlace(frame: Frame): Frame[] {
-  // A speed can give a place away too, as when mud slows a walker.
-  if (["Move", "Place", "Speed"].includes(frame.name)) return [];
-  const message = parseToClient(frame.text);
-  if (message instanceof MessageError || (message.name !== "Enter" && message.name !== "Spawn")) return [frame];
-  return [toClient(message.name, { ...message.fields, at: NOWHERE }), toClient("Hide", { id: message.fields.id })];
 }

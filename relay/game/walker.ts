@@ -58,6 +58,12 @@ export class Walker {
   }
 }
 
+/** A walker, at a place where it is or will be. */
+export interface WalkerAt {
+  readonly walker: Walker;
+  readonly at: Point;
+}
+
 /** A walker that a player owns. */
 export class PlayerWalker extends Walker {
   override readonly player: Player;

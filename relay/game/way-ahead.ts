@@ -1,15 +1,14 @@
 /** Cuts a walk short at the first place that a viewer may not see. */
 import type { Frame } from "../../shared/game/codec.ts";
-import { between, distance, type Point, roundPoint } from "../../shared/world/point.ts";
-import { positionAt, type Walk } from "../../shared/world/walk.ts";
-import { moveFrame, type Walker } from "./walker.ts";
+import { between, distance, roundPoint } from "../../shared/world/point.ts";
+import { positionAt } from "../../shared/world/walk.ts";
+import { moveFrame, type Walker, type WalkerAt } from "./walker.ts";
 
 const STEP_UNITS = 0.25;
 /** About 2 s of a hero's walk. It limits the work, and what a viewer knows if the walker is then hidden. */
 const MAX_STEPS = 48;
 
-interface Step {
-  readonly at: Point;
+interface Step extends WalkerAt {
   readonly timeMs: number;
   readonly isCorner: boolean;
 }
@@ -32,12 +31,12 @@ export class WayAhead {
   constructor(walker: Walker, startMs: number) {
     this.#walker = walker;
     this.#startMs = startMs;
-    this.#steps = stepsAfter(walker.walk, startMs);
+    this.#steps = stepsAfter(walker, startMs);
   }
 
   /** The piece from where the walker is now to the last step before one that is not visible. */
-  visiblePiece(isVisible: (at: Point) => boolean): Piece {
-    const firstHidden = this.#steps.findIndex(({ at }, index) => index === MAX_STEPS || !isVisible(at));
+  visiblePiece(isVisible: (step: WalkerAt) => boolean): Piece {
+    const firstHidden = this.#steps.findIndex((step, index) => index === MAX_STEPS || !isVisible(step));
     const length = firstHidden < 0 ? this.#steps.length : firstHidden;
     const piece = this.#pieces.get(length) ?? this.#pieceOf(length);
     this.#pieces.set(length, piece);
@@ -56,7 +55,8 @@ export class WayAhead {
 }
 
 /** The steps that are still to come, up to one more than a piece holds. They lie at the same places at any time. */
-function stepsAfter(walk: Walk, afterMs: number): Step[] {
+function stepsAfter(walker: Walker, afterMs: number): Step[] {
+  const { walk } = walker;
   const steps: Step[] = [];
   let legStartMs = walk.t;
   for (const [leg, from] of walk.route.entries()) {
@@ -67,7 +67,7 @@ function stepsAfter(walk: Walk, afterMs: number): Step[] {
       const share = step / stepsInLeg;
       const timeMs = legStartMs + share * legMs;
       if (timeMs <= afterMs) continue;
-      steps.push({ at: roundPoint(between(from, to, share)), timeMs, isCorner: step === stepsInLeg });
+      steps.push({ walker, at: roundPoint(between(from, to, share)), timeMs, isCorner: step === stepsInLeg });
       if (steps.length > MAX_STEPS) return steps;
     }
     legStartMs += legMs;
