@@ -8,15 +8,17 @@ const AIMS_PER_SECOND = 5 * UNTHINNED_AIMERS;
 /** A player may be this far ahead of their share, because the network delivers aims in bunches. */
 const BURST_MS = 1000;
 const COUNT_AIMERS_FOR_MS = 5000;
+const FORGET_EVERY_MS = 250;
 
 /** Thins ~Aim in a crowd: the room has one budget, and those who are aiming share it equally. */
 export class AimBudget {
   readonly #room = new FairBucket({ perSecond: AIMS_PER_SECOND, capacity: 2 * AIMS_PER_SECOND, maxDebt: 50 });
   /** In milliseconds. An aim costs the time that a player should wait before the next. */
   readonly #shares = new Shares({ capacity: BURST_MS, perSecond: 1000 });
-  /** When each aimer last aimed, and from where. The least recent is first. */
-  readonly #aimers = new Map<Player, { address: string; atMs: number }>();
+  /** When each aimer last aimed. */
+  readonly #aimers = new Map<Player, number>();
   readonly #aimersByAddress = new Map<string, number>();
+  #forgotAtMs = -Infinity;
 
   onJoin(player: Player, nowMs: number): void {
     this.#shares.onJoin(player, nowMs);
@@ -31,6 +33,7 @@ export class AimBudget {
   take(player: Player, nowMs: number): boolean {
     const share = this.#shares.of(player, nowMs);
     this.#countAimer(player, nowMs);
+    if (nowMs - this.#forgotAtMs >= FORGET_EVERY_MS) this.#forgetIdleAimers(nowMs);
     if (share.available(nowMs) < 0 || !this.#room.take(player.address, 1, nowMs)) return false;
     share.overdraw((1000 * this.#rivalsOf(player)) / AIMS_PER_SECOND, nowMs);
     return true;
@@ -43,22 +46,22 @@ export class AimBudget {
   }
 
   #countAimer(player: Player, nowMs: number): void {
-    const { address } = player;
-    this.#removeAimer(player);
-    this.#aimers.set(player, { address, atMs: nowMs });
-    this.#aimersByAddress.set(address, (this.#aimersByAddress.get(address) ?? 0) + 1);
-    for (const [oldest, { atMs }] of this.#aimers) {
-      if (nowMs - atMs < COUNT_AIMERS_FOR_MS) break;
-      this.#removeAimer(oldest);
-    }
+    if (!this.#aimers.has(player)) this.#changeCount(player.address, 1);
+    this.#aimers.set(player, nowMs);
+  }
+
+  #forgetIdleAimers(nowMs: number): void {
+    this.#forgotAtMs = nowMs;
+    for (const [player, atMs] of this.#aimers) if (nowMs - atMs >= COUNT_AIMERS_FOR_MS) this.#removeAimer(player);
   }
 
   #removeAimer(player: Player): void {
-    const aimer = this.#aimers.get(player);
-    if (!aimer) return;
-    this.#aimers.delete(player);
-    const others = (this.#aimersByAddress.get(aimer.address) ?? 1) - 1;
-    if (others > 0) this.#aimersByAddress.set(aimer.address, others);
-    else this.#aimersByAddress.delete(aimer.address);
+    if (this.#aimers.delete(player)) this.#changeCount(player.address, -1);
+  }
+
+  #changeCount(address: string, change: number): void {
+    const count = (this.#aimersByAddress.get(address) ?? 0) + change;
+    if (count > 0) this.#aimersByAddress.set(address, count);
+    else this.#aimersByAddress.delete(address);
   }
 }
