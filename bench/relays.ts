@@ -19,7 +19,7 @@ const colyseus = ({ largestRoom }: Setting): string[] => [...COLYSEUS, String(la
 
 /** `searchFrom` is only where the search for the largest room begins. A poor guess costs time, not accuracy. */
 export const RELAYS = {
-  wirewalk: { label: "Wirewalk", searchFrom: 4700, command: wirewalk },
+  wirewalk: { label: "Wirewalk", searchFrom: 4000, command: wirewalk },
   ws: { label: "ws loop", searchFrom: 400, command: () => [fromHere("peers/ws-loop.js")] },
   "socket.io": { label: "Socket.IO", searchFrom: 300, command: () => [fromHere("peers/socket-io.js")] },
   "colyseus-broadcast": { label: "Colyseus broadcast", searchFrom: 380, command: colyseus },

@@ -1,5 +1,4 @@
 /** The `wirewalk` command: flags in, a running relay out. */
-import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
 import { DEFAULT_LIMITS } from "../core/services.ts";
 import { type CreateRelayOptions, createRelay, DEFAULT_HOST, DEFAULT_PORT } from "../create-relay.ts";
@@ -46,14 +45,7 @@ export function serveCommand(overrides: CreateRelayOptions = {}, extensionFlags:
   });
 }
 
-/**
- * Most of a relay's garbage lives for about a second, so only a full collection frees it. On one core
- * that delays a large room by 0.2 s. These make it rare, at the price of more memory.
- */
-const GARBAGE_FLAGS = "--heap-growing-percent=500 --no-allocation-site-pretenuring";
-
 async function serve(flags: Flags, overrides: CreateRelayOptions, extensionFlags: ExtensionFlag[]): Promise<void> {
-  setFlagsFromString(GARBAGE_FLAGS);
   const format = flags.log ?? (process.stdout.isTTY ? "pretty" : "json");
   const { log, flush } = await createLog(format);
   const extensions = await Promise.all(extensionFlags.map((flag) => flag.load()));
