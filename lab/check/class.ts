@@ -8,7 +8,7 @@ import { type Stage, type StageResult, WrongCommand } from "./stage.ts";
 import type { Setup } from "./trial.ts";
 
 /** Most of a stage is waiting, so a core can serve more than one student. */
-const STUDENTS_AT_ONCE = Math.min(2 * availableParallelism(), 16);
+const STUDENTS_AT_ONCE = Math.min(4 * availableParallelism(), 16);
 const NOT_A_STUDENT = /^(\..*|__MACOSX|__pycache__|node_modules)$/;
 
 export interface StudentResult {
