@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { LESSON_TITLES } from "../../lab/check/stage.ts";
@@ -73,7 +73,11 @@ describe.concurrent("wirewalk check", () => {
   test("copies the starters, and never over a student's work", async () => {
     const folder = join(scratchFolder(), "mine");
     expect((await check("starter", "python", folder)).code).toBe(0);
-    expect(existsSync(join(folder, "protocol.md"))).toBe(true);
+    const pages = ["your-own-program.md", "protocol.md"].map((page) => readFileSync(join(folder, page), "utf8")).join();
+    const linked = [...pages.matchAll(/\]\(([^)#]+)/g)].map(([, target]) => target);
+    expect(new Set(linked)).toEqual(new Set(["protocol.md", "your-own-program.md"]));
+    expect(pages).toContain("(see Wirewalk's `docs/hosting.md`)");
+    expect((await check("starter", "python", folder)).code).toBe(0);
     writeFileSync(join(folder, "relay.py"), "my work");
     expect(await check("starter", "python", folder)).toEqual({ code: 2, output: expect.stringMatching(/relay.py/) });
     expect(readFileSync(join(folder, "relay.py"), "utf8")).toBe("my work");

@@ -1,7 +1,7 @@
 /** `wirewalk check starter`: gives a student the files, whether Wirewalk is a clone or an installed package. */
-import { copyFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, posix } from "node:path";
 import { describeError } from "../../relay/cli/describe-error.ts";
 import { WrongCommand } from "./stage.ts";
 
@@ -22,15 +22,26 @@ const PAGES = ["docs/your-own-program.md", "docs/protocol.md"];
 export function copyStarters(language: Language, folder: string, isSolution: boolean): string {
   const root = dirname(createRequire(import.meta.url).resolve("wirewalk/package.json"));
   const paths = isSolution ? SOLUTIONS[language] : [...STARTERS[language], ...PAGES];
-  const copies = paths.map((path) => ({ from: join(root, path), to: join(folder, basename(path)) }));
+  const copies = paths.map((path) => {
+    const text = readFileSync(join(root, path), "utf8");
+    return { to: join(folder, basename(path)), text: PAGES.includes(path) ? withoutDeadLinks(text) : text };
+  });
   try {
-    const taken = copies.find(({ from, to }) => existsSync(to) && !readFileSync(to).equals(readFileSync(from)));
+    const taken = copies.find(({ to, text }) => existsSync(to) && readFileSync(to, "utf8") !== text);
     if (taken) throw new Error(`${taken.to} is there already, so name another folder`);
     mkdirSync(folder, { recursive: true });
-    for (const { from, to } of copies) copyFileSync(from, to);
+    for (const { to, text } of copies) writeFileSync(to, text);
   } catch (error) {
     throw new WrongCommand(`cannot copy into ${folder}: ${describeError(error)}`);
   }
   const written = copies.map(({ to }) => `  ${to}`);
   return ["Wrote", ...written, "The top of each program says how to check it."].join("\n");
+}
+
+/** Only PAGES are copied, so a link to any other page says where that page is instead. */
+function withoutDeadLinks(page: string): string {
+  return page.replace(/\[([^\]]+)\]\(([\w./-]+\.md)[^)]*\)/g, (link, label: string, target: string) => {
+    const path = posix.join("docs", target);
+    return PAGES.includes(path) ? link : `${label} (see Wirewalk's \`${path}\`)`;
+  });
 }
