@@ -11,7 +11,7 @@ const ROOM_SIZE_FOR_1_MS_GAP = 34;
 /** A lecture hall is limited by its Wi-Fi, and a longer wait gives packets that deflate better. */
 const HALL = { maxSize: 500, maxGapMs: 75 };
 /** In a larger room the packets are large anyway, and garbage collection adds a wait of its own. */
-const CROWD_MAX_GAP_MS = 50;
+const CROWD_MAX_GAP_MS = 60;
 
 export class FlushScheduler {
   readonly #clock: Clock;
