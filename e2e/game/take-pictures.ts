@@ -1,4 +1,7 @@
-/** Retakes the pictures in docs/images/. After `npm run build`: `npx tsx e2e/game/take-pictures.ts`. */
+/**
+ * Retakes the pictures in docs/images/. After `npm run build`: `npx tsx e2e/game/take-pictures.ts`.
+ * The machine needs an emoji font, such as Debian's fonts-noto-color-emoji.
+ */
 import { type BrowserContextOptions, chromium } from "@playwright/test";
 import type { Point } from "../../shared/world/point.ts";
 import { openInspector } from "../lab/panel.ts";
