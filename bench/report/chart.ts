@@ -45,7 +45,7 @@ const PANELS: Panel[] = [
 
 const MARGIN = 28;
 const PANEL = { width: 420, height: 218, gap: 24 };
-const BAR = { left: 152, longest: 200, height: 16, pitch: 25, top: 52 };
+const BAR = { left: 180, longest: 172, height: 16, pitch: 25, top: 52 };
 const FOOT_HEIGHT = 18;
 
 const STYLE = `
