@@ -121,9 +121,10 @@ export const lesson: Lesson = {
     ],
     ["The figure's switch is one line: a rule that says who can see whom.", excerpt(files, "crowd.ts", "#createGame")],
     [
-      "Wirewalk's interest management asks that rule about every pair, ten times a second. It sends only the part of a walk that the viewer may see.",
-      excerpt(files, "sight.ts", "#updateWatchers"),
+      "Wirewalk's interest management asks that rule about every pair, up to ten times a second.",
+      excerpt(files, "sight.ts", "#lookAt"),
     ],
+    ["It sends only the part of a walk that the viewer may see.", excerpt(files, "sight.ts", "#showTo")],
     [
       "This lesson's snapshots: one message for each tick, whether or not anyone moved.",
       excerpt(files, "snapshots.ts", "sendSnapshots"),
