@@ -2,6 +2,8 @@
  * Eviction. When something runs out, the relay takes it first from the IP address that holds the most of it.
  * This is not a limit for each address, because a whole class often shares one.
  */
+import { groupBy } from "./group-by.ts";
+
 interface Holder {
   readonly address: string;
 }
@@ -31,11 +33,5 @@ export function nextToEvict<H extends Holder>(holders: H[], tieBreak: Order<H> =
 }
 
 export function byAddress<H extends Holder>(holders: Iterable<H>): Map<string, H[]> {
-  const groups = new Map<string, H[]>();
-  for (const holder of holders) {
-    const group = groups.get(holder.address);
-    if (group) group.push(holder);
-    else groups.set(holder.address, [holder]);
-  }
-  return groups;
+  return groupBy(holders, ({ address }) => address);
 }

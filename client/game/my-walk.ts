@@ -23,7 +23,7 @@ export class MyWalk {
   readonly #state: GameState;
   readonly #sendMove: (walk: Walk) => Frame | undefined;
   readonly #prediction = new Prediction();
-  /** Where you want to end up. It matters only for a route that is too long for one Move. */
+  /** Where you want to end up. It matters only for a route that is too long for one Move, and after a lost session. */
   readonly #goal: Goal;
   #isEntering = false;
 

@@ -165,8 +165,8 @@ function removeItems(storage: Storage, prefix: string, shouldGo = (_text: string
   }
 }
 
-/** Storage throws if the browser forbids it, or if it is full. The player then lasts only as long as the page. */
-function ifAllowed<Result>(useStorage: () => Result): Result | undefined {
+/** Storage throws if the browser forbids it, or if it is full. What was to be stored then lasts as long as the page. */
+export function ifAllowed<Result>(useStorage: () => Result): Result | undefined {
   try {
     return useStorage();
   } catch {

@@ -1,6 +1,7 @@
 /** The cases in which a row may hold two students, or a student may have two rows. Each note names its cause. */
+
+import { groupBy } from "../../shared/group-by.ts";
 import { parseFileName } from "./file-names.ts";
-import { groupBy } from "./group-by.ts";
 import { type Doubt, listOf } from "./notes.ts";
 import { type Entry, entriesIn, type OwnedEntry, ownerOf, type Student } from "./owners.ts";
 import { ProjectFiles } from "./project-files.ts";

@@ -6,8 +6,8 @@
  * Where an owner may be wrong, `doubtsAboutOwners` says why.
  */
 import { basename, resolve } from "node:path";
+import { groupBy } from "../../shared/group-by.ts";
 import { doubtsAboutOwners } from "./doubts.ts";
-import { groupBy } from "./group-by.ts";
 import { type HandedFile, listFiles } from "./handed-files.ts";
 import { parseUpload } from "./learning-systems.ts";
 import type { Notes } from "./notes.ts";

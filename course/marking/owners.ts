@@ -1,7 +1,8 @@
 /** Who owns each file, folder or archive that lies directly in a class's folder. */
+
+import { groupBy } from "../../shared/group-by.ts";
 import { labelsIn } from "../grader/label.ts";
 import { ARCHIVE_EXTENSION, parseFileName } from "./file-names.ts";
-import { groupBy } from "./group-by.ts";
 import { type HandedFile, textOrNothing } from "./handed-files.ts";
 import { parseUpload, type Upload } from "./learning-systems.ts";
 

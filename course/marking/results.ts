@@ -1,7 +1,7 @@
+import { groupBy } from "../../shared/group-by.ts";
 import type { ExerciseName } from "../catalog.ts";
 import type { Report } from "../grader/report.ts";
 import { checkInThreads } from "./check-in-threads.ts";
-import { groupBy } from "./group-by.ts";
 import type { Submissions } from "./submissions.ts";
 
 export interface Result extends Report {

@@ -1,8 +1,8 @@
 /** Finds the answers among each student's files. Every file is either an answer or in the notes. */
 import { join } from "node:path";
+import { groupBy } from "../../shared/group-by.ts";
 import type { ExerciseName } from "../catalog.ts";
 import { parseFileName } from "./file-names.ts";
-import { groupBy } from "./group-by.ts";
 import { identify } from "./identify.ts";
 import { takeIn } from "./intake.ts";
 import { type Doubt, listOf, type Notes } from "./notes.ts";

@@ -1,6 +1,7 @@
 /** Tells a visitor who has only the link what this page is, and who can join them. */
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { ifAllowed } from "../../client/page/player-record.ts";
 import type { Settings } from "../../client/page/settings.ts";
 import { Icon } from "../../client/ui/icon.tsx";
 import { lessonsUrl } from "../../client/ui/urls.ts";
@@ -54,15 +55,7 @@ function useDismissal(key: string): [boolean, () => void] {
   const [isDismissedHere, setDismissedHere] = useState(false);
   function dismiss(): void {
     setDismissedHere(true);
-    withStorage((storage) => storage.setItem(key, "dismissed"));
+    ifAllowed(() => localStorage.setItem(key, "dismissed"));
   }
-  return [isDismissedHere || Boolean(withStorage((storage) => storage.getItem(key))), dismiss];
-}
-
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
+  return [isDismissedHere || Boolean(ifAllowed(() => localStorage.getItem(key))), dismiss];
 }
