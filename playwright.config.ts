@@ -1,6 +1,9 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
+import { keepCertificatesForNpm } from "./e2e/support/certificates.ts";
 import { CHROMIUM_ARGS, findChromium, findHeadlessChromium } from "./e2e/support/chromium.ts";
+
+keepCertificatesForNpm();
 
 // The headless shell has no window to watch. The workers get this process's variables, but not its flags.
 if (process.argv.some((word) => ["--headed", "--debug", "--ui"].includes(word))) process.env.CHROMIUM = findChromium();
@@ -12,11 +15,11 @@ export default defineConfig({
   testDir: "e2e",
   testMatch: "**/*.spec.ts",
   projects: [
-    { name: "long", testMatch: LONG_FILES },
+    { name: "long", testMatch: LONG_FILES, workers: 2 },
     { name: "short", testIgnore: LONG_FILES },
   ],
-  // Most tests wait for a walk or an outage, so even two cores have room for four files at a time.
-  workers: Math.max(4, availableParallelism() >> 1),
+  // Most tests wait for a walk or an outage, so even two cores have room for five files at a time.
+  workers: Math.max(5, availableParallelism() >> 1),
   // The built relay is loaded as it is.
   build: { external: ["**/dist/node/**"] },
   timeout: 120_000,

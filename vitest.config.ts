@@ -2,6 +2,9 @@ import { availableParallelism } from "node:os";
 import { defaultServerConditions } from "vite";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
+import { keepCertificatesForNpm } from "./e2e/support/certificates.ts";
+
+keepCertificatesForNpm();
 
 const LONG_FILES = /\/(simulation|firefox|webkit|first-steps|stages|solutions)\.test\.ts$/;
 
@@ -13,13 +16,21 @@ class LongFirst extends BaseSequencer {
   }
 }
 
-/** A project that extended the top level would get its `maxWorkers` too, and then ignore the flag of that name. */
+/** This file pretends that its whole process is on Windows. Every other file shares a process, and its loaded modules. */
+const ON_WINDOWS = "e2e/check/windows.test.ts";
+
 const ssr = { resolve: { conditions: ["wirewalk-source", ...defaultServerConditions] } };
+const e2e = {
+  // Many of these wait for a process or a timeout, so even two cores have room for six files at a time.
+  maxWorkers: Math.max(6, availableParallelism() - 1),
+  sequence: { groupOrder: 1 },
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 20_000, interval: 10 } },
+};
 
 export default defineConfig({
   test: {
-    // Many tests wait for a process or a timeout. On two cores the default is one file at a time.
-    maxWorkers: Math.max(6, availableParallelism() - 1),
     sequence: { sequencer: LongFirst },
     projects: [
       {
@@ -28,19 +39,12 @@ export default defineConfig({
           name: "unit",
           include: ["{shared,relay,client,lab,course,examples}/**/*.test.ts"],
           isolate: false,
+          maxWorkers: availableParallelism(),
           testTimeout: 30_000,
         },
       },
-      {
-        ssr,
-        test: {
-          name: "e2e",
-          include: ["e2e/**/*.test.ts"],
-          testTimeout: 120_000,
-          hookTimeout: 120_000,
-          expect: { poll: { timeout: 20_000, interval: 10 } },
-        },
-      },
+      { ssr, test: { ...e2e, name: "e2e", include: ["e2e/**/*.test.ts"], exclude: [ON_WINDOWS], isolate: false } },
+      { ssr, test: { ...e2e, name: "windows", include: [ON_WINDOWS] } },
     ],
   },
 });

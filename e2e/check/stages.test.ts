@@ -6,8 +6,6 @@ import { CLIENT_MISTAKES, RELAY_MISTAKES } from "./mistakes.ts";
 
 // Most of the time is spent waiting for what a wrong program never does.
 vi.setConfig({ maxConcurrency: 40 });
-// Where this is set, reading the certificates is half the cost of starting Node. These programs use no TLS.
-vi.stubEnv("NODE_EXTRA_CA_CERTS", undefined);
 
 const setupOf = (role, mistakes, seed = 1) => ({
   command: [process.execPath, `e2e/check/programs/${role}.mjs`, mistakes],

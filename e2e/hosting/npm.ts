@@ -1,9 +1,10 @@
 /** Runs whichever npm is on the PATH, as a user would. */
 import { spawnSync } from "node:child_process";
+import { CERTIFICATES } from "../support/certificates.ts";
 import { afterwards, run, succeed } from "./stage.ts";
 
 // Under `npm test`, npm's own variable would point the inner npm back at this project.
-export const NPM_ENV = { ...process.env, PORT: "0", npm_config_local_prefix: undefined };
+export const NPM_ENV = { ...process.env, ...CERTIFICATES, PORT: "0", npm_config_local_prefix: undefined };
 
 export function npm(cwd, ...words) {
   return succeed("npm", words, { cwd, env: NPM_ENV });

@@ -6,13 +6,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { EXERCISE_NAMES } from "../../course/catalog.ts";
 import { withLabel } from "../../course/grader/label.ts";
 import { takeIn } from "../../course/marking/intake.ts";
 import { findSubmissions } from "../../course/marking/submissions.ts";
 import { findWorkplace, inWorkplace, programFileOf, withOwnNames } from "../../course/programs/workplace.ts";
+import { clearStage } from "../hosting/stage.ts";
 import { folderOf, zipOf } from "./handed-in.ts";
+
+afterAll(clearStage);
 
 const SEARCH = { seed: 1, numRuns: Number(process.env.WIREWALK_CLASSES ?? 25) };
 const NAMES = ["Li Wei", "Li", "Ada Doe", "张伟", "Zoë Müller", "pair2", "Group 1", "O'Neil-Smith", "de_Vries"];

@@ -1,7 +1,10 @@
 import { exec } from "node:child_process";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
+import { clearStage } from "../hosting/stage.ts";
 import { folderOf, solution, zipOf } from "./handed-in.ts";
+
+afterAll(clearStage);
 
 const npmRun = (rest, cwd?) =>
   new Promise((resolve) => {

@@ -1,18 +1,13 @@
-import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { zipSync } from "fflate";
-import { afterAll } from "vitest";
-
-const top = mkdtempSync(join(tmpdir(), "hand in "));
-afterAll(() => rm(top, { recursive: true }));
+import { scratchFolder } from "../hosting/stage.ts";
 
 export const solution = (name) => readFileSync(`exercises/solutions/${name}.ts`, "utf8");
 
-/** A new folder called "class", with these files in it. */
+/** A new folder called "class", with these files in it. `clearStage` removes it. */
 export function folderOf(files) {
-  const folder = join(mkdtempSync(join(top, "test")), "class");
+  const folder = join(scratchFolder(), "hand in", "class");
   for (const [path, contents] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), contents);

@@ -2,11 +2,14 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { zipSync } from "fflate";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { withLabel } from "../../course/grader/label.ts";
 import { textsOf } from "../../course/marking/notes.ts";
 import { findSubmissions } from "../../course/marking/submissions.ts";
+import { clearStage } from "../hosting/stage.ts";
 import { folderOf, solution, zipOf } from "./handed-in.ts";
+
+afterAll(clearStage);
 
 const by = (student, exercise, code = "work") => withLabel(code, { student, exercise });
 const differing = (...paths) => Object.fromEntries(paths.map((path) => [path, `export the code of ${path}`]));

@@ -2,6 +2,7 @@
 import type { Socket } from "node:net";
 import { test as base, expect, type Page } from "@playwright/test";
 import type { Point } from "../../shared/world/point.ts";
+import { lowerFrameRate } from "./frame-rate.ts";
 import { freePort } from "./free-port.ts";
 import { paintOnlyForScreenshots } from "./painting.ts";
 import { startRelay } from "./relay-process.ts";
@@ -21,7 +22,10 @@ export const test = base.extend<Fixtures>({
   relayFlags: ["", { option: true }],
 
   async context({ context, headless }, use) {
-    if (headless) await paintOnlyForScreenshots(context);
+    if (headless) {
+      await paintOnlyForScreenshots(context);
+      await context.addInitScript(lowerFrameRate);
+    }
     await use(context);
   },
 
