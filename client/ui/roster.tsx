@@ -56,7 +56,7 @@ export function Roster({ game, settings, hooks, onEdit }: RosterProps) {
           <li>
             {portraitOf(me)}
             <bdi>{me.name}</bdi>
-            <button type="button" class="text-button" aria-label="Edit your name and hero" onClick={onEdit}>
+            <button type="button" class="text-button" aria-label="You · edit your name and hero" onClick={onEdit}>
               <span class="you">you · </span>edit
             </button>
           </li>
