@@ -20,7 +20,9 @@ export function model(parts: Part[]): BufferGeometry {
 
 /** An attribute that has the same values at every vertex of a shape. */
 export function forEachVertex(shape: BufferGeometry, values: readonly number[]): Float32BufferAttribute {
-  return new Float32BufferAttribute(Array(shape.getAttribute("position").count).fill(values).flat(), values.length);
+  const attribute = new Float32BufferAttribute(shape.getAttribute("position").count * values.length, values.length);
+  for (let vertex = 0; vertex < attribute.count; vertex++) attribute.set(values, vertex * values.length);
+  return attribute;
 }
 
 /** Stands on `baseY`. */
