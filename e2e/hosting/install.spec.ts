@@ -4,10 +4,13 @@ import { pathToFileURL } from "node:url";
 import { mustSkip, mustSkipOnWindows } from "../support/programs.ts";
 import { whenListening } from "../support/relay-process.ts";
 import { expect, namesIn } from "../support/tabs.ts";
+import { replaceIn } from "../tutorial/steps.ts";
 import { test } from "./browser.ts";
-import { NPM_ENV, npm, npmInstall, runWithChildren } from "./npm.ts";
+import { NPM_ENV, npmInstall, runWithChildren } from "./npm.ts";
 import { projectCopy } from "./project-copy.ts";
 import { player, scratchFolder, succeed } from "./stage.ts";
+
+const { version } = JSON.parse(readFileSync("package.json", "utf8"));
 
 test.setTimeout(300_000);
 test.beforeEach(() => {
@@ -45,9 +48,18 @@ export const wrongWay = () => net.send("Bark", { id: "1", times: 2 });
 export const noHandler = () => createRelay({ messages, createGame });
 `;
 
-async function installed(...source) {
-  const cwd = scratchFolder();
-  await npmInstall(cwd, "--prefix", cwd, ...source);
+/** The build uses none of these, and they are half of an install. first-steps.test.ts installs every package. */
+const TEST_TOOLS = /^ {4}"(@biomejs\/biome|@playwright\/test|axe-core|puppeteer-core|@types\/three)": "\^.*\n/gm;
+
+/** npm clones the project, builds it, packs it as `npm pack` does, and installs that tarball. */
+async function installedFromGit() {
+  const [project, cwd] = [projectCopy(), scratchFolder()];
+  replaceIn(joinPath(project, "package.json"), TEST_TOOLS);
+  const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((s) => ["-c", s]);
+  for (const words of [["init"], ["add", "--all"], [...settings, "commit", "--message", "Copy"]]) {
+    await succeed("git", words, { cwd: project });
+  }
+  await npmInstall(cwd, "--prefix", cwd, "--allow-git=all", `git+${pathToFileURL(project)}`);
   return cwd;
 }
 
@@ -64,10 +76,9 @@ async function expectNpxToServe(cwd, join) {
   await page.close();
 }
 
-test("from the tarball, npx wirewalk serves the game, and the parts import with types", async ({ join }) => {
-  const packed = scratchFolder();
-  await npm(".", "pack", "--ignore-scripts", "--pack-destination", packed);
-  const cwd = await installed(joinPath(packed, readdirSync(packed)[0]));
+test("from a git URL, npx wirewalk serves the game, and the parts import with types", async ({ join }, { title }) => {
+  test.skip(mustSkip(title, "git"));
+  const cwd = await installedFromGit();
   const heavy = ["vite", "three", "preact", "typescript"];
   expect(heavy.filter((name) => existsSync(joinPath(cwd, "node_modules", name)))).toEqual([]);
   await expectNpxToServe(cwd, join);
@@ -87,16 +98,6 @@ test("from the tarball, npx wirewalk serves the game, and the parts import with 
   const wirewalk = (words) =>
     succeed(joinPath(cwd, "node_modules/.bin/wirewalk"), words.split(" "), { cwd, env: NPM_ENV });
   await Promise.all(["check starter csharp cs --solution", "check starter python py", "new game"].map(wirewalk));
-  expect(readdirSync(joinPath(cwd, "game/vendor"))).toEqual(readdirSync(packed));
+  expect(readdirSync(joinPath(cwd, "game/vendor"))).toEqual([`wirewalk-${version}.tgz`]);
   expect(readdirSync(joinPath(cwd, "game"))).toEqual(expect.arrayContaining(readdirSync("examples/template")));
-});
-
-test("from a git URL, npx wirewalk serves the game", async ({ join }, { title }) => {
-  test.skip(mustSkip(title, "git"));
-  const project = projectCopy();
-  const settings = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((s) => ["-c", s]);
-  for (const words of [["init"], ["add", "--all"], [...settings, "commit", "--message", "Copy"]]) {
-    await succeed("git", words, { cwd: project });
-  }
-  await expectNpxToServe(await installed("--allow-git=all", `git+${pathToFileURL(project)}`), join);
 });

@@ -6,12 +6,13 @@ import { folderOf, solution, zipOf } from "./handed-in.ts";
 
 afterAll(clearStage);
 
-const npmRun = (rest, cwd?) =>
+const shell = (command, cwd?) =>
   new Promise((resolve) => {
-    exec(`npm run -s exercise ${rest}`, { cwd }, (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    );
+    exec(command, { cwd }, (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }));
   });
+const npmRun = (rest, cwd?) => shell(`npm run -s exercise ${rest}`, cwd);
+/** The same program without npm, which takes as long to start, for the tests in which npm plays no part. */
+const exercise = (rest) => shell(`node --import tsx course/marking/main.ts ${rest}`);
 const RIGHT = solution("3-byte-order");
 const WRONG = "export const readCount = ([a, b]) => a * 256 + b;";
 
@@ -31,10 +32,10 @@ describe.concurrent("npm run exercise", () => {
     ["all nowhere", "There is no folder"],
     ["all maps", "is named like an exercise"],
     ["all README.md", "no answer, only README.md"],
-    ["all exercises -- --out marks.xlsx", "ends in .csv or .json"],
-    ["all exercises -- --out nowhere/marks.csv", "cannot write"],
+    ["all exercises --out marks.xlsx", "ends in .csv or .json"],
+    ["all exercises --out nowhere/marks.csv", "cannot write"],
   ])("the command says what to do when given %j", async ([rest, advice]) => {
-    expect(await npmRun(rest)).toMatchObject({ status: 2, stderr: expect.stringContaining(advice) });
+    expect(await exercise(rest)).toMatchObject({ status: 2, stderr: expect.stringContaining(advice) });
   });
 
   test.for(["-- 3 --dir @ --json", "3 @ --json", "3 -- --json --dir=@"])("flags work as %s", async (rest) => {
@@ -48,7 +49,7 @@ describe.concurrent("npm run exercise", () => {
   });
 
   test("a class is shown as a straight table, with the reason for each failure", async () => {
-    const { status, stdout } = await npmRun(
+    const { status, stdout } = await exercise(
       `3 "${folderOf({ "ada/3.ts": RIGHT, "bo/3.ts": "", "张伟/work.rar": "" })}"`,
     );
     expect(stdout).toMatch(
@@ -58,14 +59,14 @@ describe.concurrent("npm run exercise", () => {
   });
 
   test("a file that may be an answer keeps the exit code from being 0", async () => {
-    const { status, stdout } = await npmRun(`3 "${folderOf({ "3.ts": RIGHT, "homework.ts": WRONG })}"`);
+    const { status, stdout } = await exercise(`3 "${folderOf({ "3.ts": RIGHT, "homework.ts": WRONG })}"`);
     expect(stdout).toMatch(/Solved.*Unclear: homework.ts was not marked/s);
     expect(status).toBe(1);
   });
 
   test("a zip becomes a spreadsheet, in which a name is never a formula and two answers are never one mark", async () => {
     const zip = zipOf({ "=1+1/3.ts": RIGHT, "张伟/3.ts": RIGHT, "张伟/old/3.ts": WRONG });
-    const { status, stdout } = await npmRun(`-- 3 --csv --dir "${join(folderOf({ "class.zip": zip }), "class.zip")}"`);
+    const { status, stdout } = await exercise(`3 --csv --dir "${join(folderOf({ "class.zip": zip }), "class.zip")}"`);
     expect(stdout.split("\r\n")).toEqual([
       "\uFEFFstudent,solved,3-byte-order,problems",
       "'=1+1,1,solved,",
@@ -85,7 +86,7 @@ describe.concurrent("npm run exercise", () => {
       "cy/3-byte-order.ts": "for (const all = []; ; ) all.push(new Array(1e6).fill(1));",
       "di/11-hits.ts": `import { distance } from "../shared/world/point.ts";\n${solution("11-hits").replace(/Math\.hypot\(.*\) </, "distance(targetAt, attack.from) <")}`,
     });
-    const { students } = JSON.parse((await npmRun(`-- all --dir "${folder}" --json`)).stdout);
+    const { students } = JSON.parse((await exercise(`all --dir "${folder}" --json`)).stdout);
     const outcomes = students.map(({ results }) =>
       results.filter(({ file }) => file).map(({ status, failure }) => failure?.problem ?? status),
     );

@@ -2,6 +2,7 @@
 import { type Browser, launch } from "puppeteer-core";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { CHROMIUM_ARGS, findChromium } from "../support/chromium.ts";
+import { lowerFrameRate } from "../support/frame-rate.ts";
 import { putOffPainting } from "../support/painting.ts";
 import { start } from "../support/process.ts";
 import { RELAY_BIN, whenListening } from "../support/relay-process.ts";
@@ -31,7 +32,7 @@ afterAll(async () => {
 
 async function openTab(query) {
   const page = await browser.newPage();
-  await page.evaluateOnNewDocument(putOffPainting);
+  for (const script of [putOffPainting, lowerFrameRate]) await page.evaluateOnNewDocument(script);
   await page.goto(`${relay.url}?quality=low&${query}`);
   // A page may go while it is being asked.
   const read = (code) => page.evaluate(code).catch(() => undefined);

@@ -1,13 +1,16 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import { readFileSync } from "node:fs";
 import { expect, type Locator, type Page } from "@playwright/test";
+
+const AXE_SOURCE = readFileSync("node_modules/axe-core/axe.min.js", "utf8");
 
 /** Runs axe-core on the page as it is now, iframes included. A failure names each element and what is wrong with it. */
 export async function expectAccessible(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page })
-    // This mode needs no second tab. It only leaves out iframes of other origins, and no page has one.
-    .setLegacyMode()
-    .options({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } })
-    .analyze();
+  // A frame keeps its copy, because loading axe-core costs more than running it.
+  for (const frame of page.frames()) if (!(await frame.evaluate("'axe' in window"))) await frame.evaluate(AXE_SOURCE);
+  const violations = await page.evaluate(async () => {
+    const options = { resultTypes: ["violations"], rules: { "target-size": { enabled: true } } };
+    return (await axe.run(options)).violations;
+  });
   const problems = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ target, failureSummary }) => `${id} at ${target.join(" ")}: ${failureSummary}`),
   );

@@ -1,9 +1,9 @@
-import { rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join as joinPath } from "node:path";
 import { test } from "../hosting/browser.ts";
 import { npm } from "../hosting/npm.ts";
 import { projectCopy } from "../hosting/project-copy.ts";
-import { wirewalk } from "../hosting/stage.ts";
+import { succeed, wirewalk } from "../hosting/stage.ts";
 import { whenListening } from "../support/relay-process.ts";
 import { expect, namesIn } from "../support/tabs.ts";
 import { replaceIn, sections } from "./steps.ts";
@@ -24,6 +24,12 @@ const EDITS = {
   "relay/create-relay.ts": [[/.*clusterExtension.*\n/]],
 };
 
+function usingTheDisk(cwd: string): string[] {
+  return ["shared", "relay", "client", "lab"]
+    .flatMap((top) => readdirSync(joinPath(cwd, top), { recursive: true }).map((path) => joinPath(cwd, top, path)))
+    .filter((path) => /\.tsx?$/.test(path) && /node:(fs|child_process)/.test(readFileSync(path, "utf8")));
+}
+
 test.setTimeout(400_000);
 
 test("a fork that deletes all but the game still builds, and two players see each other", async ({ join }) => {
@@ -36,8 +42,12 @@ test("a fork that deletes all but the game still builds, and two players see eac
     for (const edit of edits) replaceIn(joinPath(cwd, file), ...edit);
   }
 
-  // Other test files are running beside this one.
-  await npm(cwd, "run", "test:quick", "--", "--maxWorkers=1");
+  // The unit tests have just run on this code. So each is only loaded, unless the edits or a lost file could change it.
+  await npm(cwd, "run", "test:quick", "--", "--maxWorkers=1", "--testNamePattern=^$");
+  const related = ["related", "--run", "--project=unit", "--maxWorkers=1", ...Object.keys(EDITS), ...usingTheDisk(cwd)];
+  expect(await succeed(process.execPath, ["node_modules/vitest/vitest.mjs", ...related], { cwd })).toMatch(
+    /\d+ passed/,
+  );
   await npm(cwd, "run", "build");
   const relay = await whenListening(wirewalk(["--port", 0], { cwd }));
   const ada = await join(relay.url, "Ada");

@@ -1,14 +1,15 @@
 /** What the tests of the manual do in a tab, and see there. */
 import type { Page } from "@playwright/test";
 import type { Point } from "../../shared/world/point.ts";
-import { player } from "../hosting/stage.ts";
+import { witness } from "../game/helpers.ts";
 import { expect, nextFrame, toScreen } from "../support/tabs.ts";
 
 const GOLD = [0xff, 0xc4, 0];
 
 /** Walks `page` to the coin, and checks that the next one is drawn. Returns the plain client that watched. */
 export async function collectCoin(page: Page, relay) {
-  const script = await player(relay);
+  // It stands where no coin can fall, so that it never takes one itself.
+  const script = await witness(relay.url);
   await expect.poll(() => script.all("Coin").length).toBeGreaterThan(0);
   const coinNow = () => {
     const [, , x, , z] = script.all("Coin").at(-1).split(";").map(Number);
