@@ -40,4 +40,6 @@ test("a first npm run dev serves every page, and reloads the page and the relay 
   await player(relay, "edits");
   // The page reloads by itself around now, which may cut a look at it short.
   await expect.poll(() => namesIn(page).catch(String)).toEqual(["Ann", expect.stringMatching(/^Edited /)]);
+  // The relay in the browser made this file a part of the page too. Only the restart may reload the page for it.
+  expect(relay.output()).not.toMatch(/page reload.*walkers/);
 });
