@@ -28,6 +28,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 900, height: 600 },
-    launchOptions: { executablePath: findHeadlessChromium(), args: CHROMIUM_ARGS },
+    // A test's tabs then share one process, which makes each tab after the first cheaper to open.
+    launchOptions: { executablePath: findHeadlessChromium(), args: [...CHROMIUM_ARGS, "--process-per-site"] },
   },
 });

@@ -6,7 +6,7 @@ import { keepCertificatesForNpm } from "./e2e/support/certificates.ts";
 
 keepCertificatesForNpm();
 
-const LONG_FILES = /\/(simulation|firefox|webkit|first-steps|stages|solutions)\.test\.ts$/;
+const LONG_FILES = /\/(simulation|firefox|webkit|first-steps|stages|solutions|classes|exercises)\.test\.ts$/;
 
 /** Starts the files that take half a minute or more first, so that no core is idle at the end. */
 class LongFirst extends BaseSequencer {

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Browser, launch, type Page } from "puppeteer-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { lowerFrameRate } from "../support/frame-rate.ts";
 import { plainClient } from "../support/plain-client.ts";
 import { FIREFOX_ADVICE, findFirefox, skipUnlessCi } from "../support/programs.ts";
 import { startRelay } from "../support/relay-process.ts";
@@ -54,6 +55,7 @@ describe.skipIf(!findFirefox() && skipUnlessCi("Firefox", FIREFOX_ADVICE))("in F
       extraPrefsFirefox: { ...NO_INTERNET, "network.websocket.delay-failed-reconnects": true },
     });
     page = await browser.newPage();
+    await page.evaluateOnNewDocument(lowerFrameRate);
     // Firefox reports each socket that fails to open as an error of the page.
     page.on("pageerror", (error) => (error.message.includes("ws://") ? failedSockets : errors).push(error));
     await page.goto(`${relay.url}?name=Ada&quality=low`);

@@ -6,6 +6,8 @@ const LAWN = { x: 5.5, z: 5.5 };
 const isGreen = ([red, green, blue]) => green > red + 10 && green > blue + 30;
 const picturesDrawn = (page) => page.evaluate(() => wirewalk.view.renderer.info.render.frame);
 
+test.use({ runsThree: true });
+
 test("an idle scene draws nothing while heartbeats come and go", async ({ openTab }) => {
   const ada = await openTab("Ada");
   await atRest(ada);
@@ -35,7 +37,9 @@ test("a crowd takes few draw calls, few tags and a short roster", async ({ openT
   await atRest(ada);
   expect(await ada.locator(".tag").count()).toBeLessThanOrEqual(32);
   await expect(ada.locator(".tag.mine")).toBeVisible();
-  expect(await ada.evaluate(() => wirewalk.view.renderer.info.render.calls)).toBeLessThanOrEqual(30);
+  const calls = await ada.evaluate(() => wirewalk.view.renderer.info.render.calls);
+  expect(calls).toBeGreaterThan(0);
+  expect(calls).toBeLessThanOrEqual(30);
 });
 
 test("quality steps down when drawing is slow, and a still picture is sharp again", async ({ openTab }) => {

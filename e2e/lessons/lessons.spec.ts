@@ -54,10 +54,11 @@ test.describe("served by the relay", () => {
   });
   test.afterEach(() => expect(complaints).toEqual([]));
 
-  for (const [index, outcomes] of OUTCOMES.entries()) {
-    test(`lesson ${index + 1} fails with each protection off, and works with it on`, async ({ page }) => {
-      await page.setViewportSize({ width: 360, height: 700 });
+  test("each lesson fails with each protection off, and works with it on", async ({ page }) => {
+    await page.setViewportSize({ width: 360, height: 700 });
+    for (const [index, outcomes] of OUTCOMES.entries()) {
       await page.goto(`${host.url}lessons/#${index + 1}`);
+      await expect(page.locator("main h1")).toHaveText(CATALOG[index].title);
       await expect(page.getByRole("switch")).toHaveCount(Object.keys(outcomes).length);
       for (const [protection, [whenOff, whenOn]] of Object.entries(outcomes)) {
         const bench = benchOf(page, protection);
@@ -72,8 +73,8 @@ test.describe("served by the relay", () => {
       }
       await expect(page.locator("figure").last()).toContainText(`exercises/${index + 1}-`);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), "it fits a phone").toBe(360);
-    });
-  }
+    }
+  });
 
   test("lesson 12 counts a crowd's bytes, and shows snapshots with and without interpolation", async ({ page }) => {
     await page.goto(`${host.url}lessons/#12`);

@@ -1,11 +1,11 @@
 /**
- * Without a graphics card, filling pixels would take most of a test's time. So a tab runs all of its own code and
- * compiles its shaders, but paints the 3D scene only when `page.screenshot()` is about to look at it.
+ * Without a graphics card, filling pixels would take most of a test's time. So a tab runs all of its own code,
+ * but three paints the 3D scene only when `page.screenshot()` is about to look at it.
  */
 import type { BrowserContext } from "@playwright/test";
 
-export async function paintOnlyForScreenshots(context: BrowserContext): Promise<void> {
-  await context.addInitScript(putOffPainting);
+export async function paintOnlyForScreenshots(context: BrowserContext, runsThree: boolean): Promise<void> {
+  await context.addInitScript(putOffPainting, runsThree);
   context.on("page", (page) => {
     const screenshot = page.screenshot.bind(page);
     page.screenshot = async (options) => {
@@ -15,8 +15,11 @@ export async function paintOnlyForScreenshots(context: BrowserContext): Promise<
   });
 }
 
-/** Runs in the tab. It paints only a picture that the page has asked for, so a page that forgets to draw still fails. */
-export function putOffPainting(): void {
+/**
+ * Runs in the tab. It paints only a picture that the page has asked for, so a page that forgets to draw still fails.
+ * With `runsThree`, three also does its work for each of the other pictures, and only the pixels are left out.
+ */
+export function putOffPainting(runsThree = false): void {
   let isPainting = false;
   let lastPicture: (() => void) | undefined;
   let paintedSky: unknown;
@@ -35,7 +38,11 @@ export function putOffPainting(): void {
     if (!renderer.isWebGLRenderer) return;
     const render = renderer.render.bind(renderer);
     renderer.render = (scene, camera) => {
-      render(scene, camera);
+      if (runsThree || isPainting) render(scene, camera);
+      else {
+        renderer.info.render.frame++;
+        for (const object of [scene, camera]) object.updateMatrixWorld();
+      }
       lastPicture = () => {
         // three paints the sky's light into a texture, only once. Disposing of the sky makes it paint that again.
         if (scene.environment !== paintedSky) scene.environment?.dispose();

@@ -70,16 +70,22 @@ test("as it comes, it passes its test, and npm run dev reloads the page and the 
   const cwd = joinPath(home, "moved");
   expect(await npm(cwd, "test")).toContain("1 passed");
   const relay = await serve("dev", cwd);
+  async function saveRule(tab, pattern, replacement) {
+    await tab.waitForLoadState();
+    const reloaded = tab.waitForEvent("load");
+    replaceIn(joinPath(cwd, "relay/bell.ts"), pattern, replacement);
+    await reloaded;
+    await entered(tab);
+  }
   const page = await join(relay.url, "Ada");
   await page.getByRole("button", { name: "Ring the bell" }).click();
   await expect(page.getByText("Rings: 1")).toBeVisible();
 
   replaceIn(joinPath(cwd, "page/bell.tsx"), /Rings:/, "Chimes:");
   await expect(page.getByText(/Chimes: \d/)).toBeVisible();
-  replaceIn(joinPath(cwd, "relay/bell.ts"), /^ {2}return/m, "console.log('edited');\nreturn");
+  await saveRule(page, /^ {2}return/m, "console.log('edited');\nreturn");
   await relay.printed(/edited/);
-  // The page reloads by itself around now, so another one is opened.
-  await expectTheLab(await join(relay.url, "Bo", { room: "other" }), relay);
+  await expectTheLab(page, relay);
 
   // A saved rule must reach the relay in the browser, although another tab keeps its worker alive.
   const cy = await join(relay.url, "Cy", { relay: "browser" });
@@ -87,12 +93,9 @@ test("as it comes, it passes its test, and npm run dev reloads the page and the 
   const keeper = await cy.context().newPage();
   await keeper.goto(`${relay.url}lessons/`);
   await keeper.evaluate((url) => void new SharedWorker(url, { type: "module" }), workerUrl);
-  replaceIn(joinPath(cwd, "relay/bell.ts"), /\+ 1/, "+ 10");
-  await expect(async () => {
-    await cy.reload();
-    await cy.getByRole("button", { name: "Ring the bell" }).click({ timeout: 5000 });
-    await expect(cy.getByText(/Chimes: \d+0$/)).toBeVisible({ timeout: 2000 });
-  }).toPass();
+  await saveRule(cy, /\+ 1/, "+ 10");
+  await cy.getByRole("button", { name: "Ring the bell" }).click();
+  await expect(cy.getByText(/Chimes: \d+0$/)).toBeVisible();
 
   // The other tests copy this project.
   for (const file of ["relay/bell.ts", "page/bell.tsx"])
