@@ -11,6 +11,9 @@ if (process.argv.some((word) => ["--headed", "--debug", "--ui"].includes(word)))
 /** These build or install a whole project. They start first, so that no core is idle at the end. */
 const LONG_FILES = ["tutorial/*.spec.ts", "hosting/{install,dev,elsewhere}.spec.ts", "e2e/steps.spec.ts"];
 
+/** A test's tabs share one process, and they are closed too soon to repay the work of V8's best compiler. */
+const SHORT_LIVED_TABS = ["--process-per-site", "--js-flags=--no-turbofan"];
+
 export default defineConfig({
   testDir: "e2e",
   testMatch: "**/*.spec.ts",
@@ -28,7 +31,6 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 900, height: 600 },
-    // A test's tabs then share one process, which makes each tab after the first cheaper to open.
-    launchOptions: { executablePath: findHeadlessChromium(), args: [...CHROMIUM_ARGS, "--process-per-site"] },
+    launchOptions: { executablePath: findHeadlessChromium(), args: [...CHROMIUM_ARGS, ...SHORT_LIVED_TABS] },
   },
 });

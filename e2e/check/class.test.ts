@@ -85,5 +85,5 @@ test("a zipped clone is one student, and Wirewalk's own programs in it are not r
   const clone = { ...Object.fromEntries(ours.map((path) => [path, ""])), "mine/lab/3/a/run.sh": script() };
   const zip = join(folderOf({ "ada.zip": zipOf(clone) }), "ada.zip");
   const { code, output } = await mark(zip, "--up-to", 1, "--json", "--", "sh", "run.sh");
-  expect([code, JSON.parse(output).students]).toMatchObject([0, [{ student: "ada", passed: 1 }]]);
+  expect([code, JSON.parse(output).students], output).toMatchObject([0, [{ student: "ada", passed: 1 }]]);
 });
