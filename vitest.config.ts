@@ -31,6 +31,7 @@ const e2e = {
 
 export default defineConfig({
   test: {
+    maxWorkers: availableParallelism(),
     sequence: { sequencer: LongFirst },
     projects: [
       {
@@ -39,7 +40,6 @@ export default defineConfig({
           name: "unit",
           include: ["{shared,relay,client,lab,course,examples}/**/*.test.ts"],
           isolate: false,
-          maxWorkers: availableParallelism(),
           testTimeout: 30_000,
         },
       },

@@ -1,5 +1,4 @@
 /** The cases in which a row may hold two students, or a student may have two rows. Each note names its cause. */
-
 import { groupBy } from "../../shared/group-by.ts";
 import { parseFileName } from "./file-names.ts";
 import { type Doubt, listOf } from "./notes.ts";

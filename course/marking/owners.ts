@@ -1,5 +1,4 @@
 /** Who owns each file, folder or archive that lies directly in a class's folder. */
-
 import { groupBy } from "../../shared/group-by.ts";
 import { labelsIn } from "../grader/label.ts";
 import { ARCHIVE_EXTENSION, parseFileName } from "./file-names.ts";
