@@ -129,8 +129,8 @@ setInterval(() => {
   const silentMs = Date.now() - (has("times-the-connection") ? openedAt : heardAt);
   const isWatching = !has("trusts-silence") && (isWelcomed || !has("waits-for-ever"));
   if (isWatching && silentMs > (has("impatient") && token ? 2000 : 6000)) socket.destroy();
-  const isDue = Date.now() - toldAt >= (has("late-acks") ? 60_000 : has("slow") ? 2300 : 200);
-  if (!isWelcomed || !isDue) return;
+  const isDue = Date.now() - toldAt >= (has("slow") ? 2300 : 200);
+  if (!isWelcomed || !isDue || (has("late-acks") && process.uptime() < 60)) return;
   if (!has("no-heartbeat") || told !== received) write(`Ack;${has("acks-the-news") ? received - told : received}`);
   [told, toldAt] = [received, Date.now()];
 }, 100);

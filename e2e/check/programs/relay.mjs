@@ -190,8 +190,8 @@ setInterval(() => {
       player.socket.destroy();
       if (has("timeout-ends-session")) leave(player);
     }
-    const isDue = Date.now() - (player.toldAt ?? 0) >= (has("late-acks") ? 60_000 : has("slow") ? 1800 : 200);
-    if (!player.token || !isDue) continue;
+    const isDue = Date.now() - (player.toldAt ?? 0) >= (has("slow") ? 1800 : 200);
+    if (!player.token || !isDue || (has("late-acks") && process.uptime() < 60)) continue;
     if (!has("no-heartbeat") || player.told !== player.received) write(player, `Ack;${player.received}`);
     [player.told, player.toldAt] = [player.received, Date.now()];
   }
