@@ -6,7 +6,7 @@ import { keepCertificatesForNpm } from "./e2e/support/certificates.ts";
 
 keepCertificatesForNpm();
 
-const LONG_FILES = /\/(simulation|firefox|webkit|first-steps|stages|solutions|classes|exercises)\.test\.ts$/;
+const LONG_FILES = /\/(simulation|firefox|webkit|first-steps|stages|solutions|classes)\.test\.ts$/;
 
 /** Starts the files that take half a minute or more first, so that no core is idle at the end. */
 class LongFirst extends BaseSequencer {
@@ -16,8 +16,11 @@ class LongFirst extends BaseSequencer {
   }
 }
 
-/** This file pretends that its whole process is on Windows. Every other file shares a process, and its loaded modules. */
-const ON_WINDOWS = "e2e/check/windows.test.ts";
+/**
+ * Most files share a process, and the modules that it has loaded. These each need a new one: the first pretends to be
+ * on Windows, and the others set `maxConcurrency`, which Vitest reads only once in a process.
+ */
+const ISOLATED = ["e2e/check/{windows,stages,solutions,command}.test.ts"];
 
 const ssr = { resolve: { conditions: ["wirewalk-source", ...defaultServerConditions] } };
 const e2e = {
@@ -43,8 +46,8 @@ export default defineConfig({
           testTimeout: 30_000,
         },
       },
-      { ssr, test: { ...e2e, name: "e2e", include: ["e2e/**/*.test.ts"], exclude: [ON_WINDOWS], isolate: false } },
-      { ssr, test: { ...e2e, name: "windows", include: [ON_WINDOWS] } },
+      { ssr, test: { ...e2e, name: "e2e", include: ["e2e/**/*.test.ts"], exclude: ISOLATED, isolate: false } },
+      { ssr, test: { ...e2e, name: "isolated", include: ISOLATED } },
     ],
   },
 });
