@@ -1,6 +1,7 @@
 /** How far each student says that they are. Anyone may post to it, so it is bounded and trusts nothing. */
 
 import { cleanName, cleanText } from "../../../relay/game/clean-text.ts";
+import { groupBy } from "../../../shared/group-by.ts";
 import { EXERCISE_NAMES } from "../../catalog.ts";
 import type { ProgressRow } from "../desk-state.ts";
 import {
@@ -39,12 +40,7 @@ export class ProgressBoard {
 
   /** The address with the most rows gives up its newest, so one machine that floods cannot keep the class out. */
   #makeRoomFor(newcomer: string): void {
-    const secretsByAddress = new Map<string, string[]>();
-    for (const [secret, { address }] of this.#entries) {
-      const secrets = secretsByAddress.get(address) ?? [];
-      secrets.push(secret);
-      secretsByAddress.set(address, secrets);
-    }
+    const secretsByAddress = groupBy(this.#entries.keys(), (secret) => this.#entries.get(secret)?.address);
     const [most = []] = [...secretsByAddress.values()].sort((a, b) => b.length - a.length);
     const newcomersRows = (secretsByAddress.get(newcomer)?.length ?? 0) + 1;
     if (most.length <= newcomersRows) throw new BadRequest(`the desk is full, with ${MAX_PROGRESS_ROWS} students`, 429);
