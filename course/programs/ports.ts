@@ -6,7 +6,7 @@ import { randomInt } from "node:crypto";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { LOOPBACK } from "./trial.ts";
+import { LOOPBACK, type Trial } from "./trial.ts";
 
 /** Linux, Windows and macOS all choose their own ports from above this range. */
 const FIRST_PORT = 20_000;
@@ -29,4 +29,11 @@ export async function reservePort(): Promise<{ port: number; release(): void }> 
       if (tries === MAX_TRIES) throw error;
     }
   }
+}
+
+/** The port is released when the trial stops its program. */
+export async function reservePortFor(trial: Trial): Promise<number> {
+  const { port, release } = await reservePort();
+  trial.afterwards(release);
+  return port;
 }

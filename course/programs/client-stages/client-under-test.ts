@@ -4,7 +4,7 @@ import { createServer, type Server } from "node:net";
 import { showText } from "../../../lab/tap/reads.ts";
 import { linkCodec, nameOf } from "../../../shared/wire/codec.ts";
 import type { Cuts } from "../cuts.ts";
-import { reservePort } from "../ports.ts";
+import { reservePortFor } from "../ports.ts";
 import type { Program } from "../program.ts";
 import { differsInEncoding, Sequence } from "../sequence.ts";
 import { isCountedText } from "../their-count.ts";
@@ -78,9 +78,7 @@ export class ClientUnderTest {
   /** Starts the program, and has it send its first frame. */
   async start(): Promise<void> {
     const trial = this.#trial;
-    const { port, release } = await reservePort();
-    trial.afterwards(release);
-    this.#port = port;
+    this.#port = await reservePortFor(trial);
     await this.listen();
     trial.step("the client starts", "Connect by TCP to HOST and PORT, which are the last two arguments.", 1);
     this.#program = await trial.launch([LOOPBACK, this.#port], (line) => this.#onLine(line));

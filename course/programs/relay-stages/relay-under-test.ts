@@ -1,6 +1,6 @@
 /** A student's relay, and the room of players that the check keeps in it. */
 import { connect, type Socket } from "node:net";
-import { reservePort } from "../ports.ts";
+import { reservePortFor } from "../ports.ts";
 import { LOOPBACK, START_PATIENCE_MS, type Trial } from "../trial.ts";
 import { Player } from "./player.ts";
 
@@ -23,9 +23,7 @@ export class RelayUnderTest {
   async start(): Promise<Player> {
     const trial = this.#trial;
     trial.step("the relay starts", `Listen for TCP on ${LOOPBACK} and on PORT, which is the last argument.`, 1);
-    const { port, release } = await reservePort();
-    trial.afterwards(release);
-    this.#port = port;
+    this.#port = await reservePortFor(trial);
     await trial.launch([this.#port]);
     return new Player(trial, "Ann", await this.dial(START_PATIENCE_MS));
   }
