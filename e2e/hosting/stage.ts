@@ -104,5 +104,6 @@ export async function startRedis(port?) {
 
 export async function clusterRelay(redis, ...flags) {
   const port = await freePort();
-  return relayWith("--port", port, "--redis", redis.url, "--public-url", `http://127.0.0.1:${port}`, ...flags);
+  const cluster = ["--redis", redis.url, "--public-url", `http://127.0.0.1:${port}`];
+  return whenListening(wirewalk(["--port", port, ...cluster, ...flags]));
 }
