@@ -11,8 +11,8 @@ if (process.argv.some((word) => ["--headed", "--debug", "--ui"].includes(word)))
 /** These build or install a whole project. They start first, so that no core is idle at the end. */
 const LONG_FILES = ["tutorial/*.spec.ts", "hosting/{install,dev,elsewhere}.spec.ts", "e2e/steps.spec.ts"];
 
-/** A test's tabs share one process, and they are closed too soon to repay the work of V8's best compiler. */
-const SHORT_LIVED_TABS = ["--process-per-site", "--js-flags=--no-turbofan"];
+/** A test's tabs share one process, and they are closed too soon to repay the work of V8's optimizing compilers. */
+const SHORT_LIVED_TABS = ["--process-per-site", "--js-flags=--no-turbofan --no-maglev --liftoff-only"];
 
 export default defineConfig({
   testDir: "e2e",

@@ -1,12 +1,10 @@
 import { startRelay } from "../support/relay-process.ts";
-import { entered, expect, nextFrame, test } from "../support/tabs.ts";
+import { clickGround, entered, expect, nextFrame, test } from "../support/tabs.ts";
 import { atRest, colorAt, colorOfPixel, mapFile, say, standAt, witness } from "./helpers.ts";
 
 const LAWN = { x: 5.5, z: 5.5 };
 const isGreen = ([red, green, blue]) => green > red + 10 && green > blue + 30;
 const picturesDrawn = (page) => page.evaluate(() => wirewalk.view.renderer.info.render.frame);
-
-test.use({ runsThree: true });
 
 test("an idle scene draws nothing while heartbeats come and go", async ({ openTab }) => {
   const ada = await openTab("Ada");
@@ -26,20 +24,6 @@ test("without WebGL there is a plain message, and chat still works", async ({ op
   await expect(ada.getByRole("alert")).toContainText("WebGL 2 is missing");
   await say(ada, "still here");
   await expect.poll(() => room.all("Say")).toHaveLength(1);
-});
-
-test("a crowd takes few draw calls, few tags and a short roster", async ({ openTab, relay }) => {
-  const ada = await openTab("Ada");
-  await standAt(ada, "Ada", { x: -2, z: -2 });
-  await Promise.all(Array.from({ length: 150 }, (_, n) => witness(relay.url, `Extra ${n}.`)));
-  await expect(ada.getByRole("button", { name: "Players: 151" })).toBeVisible();
-  await expect(ada.getByText("and 100 more")).toBeAttached();
-  await atRest(ada);
-  expect(await ada.locator(".tag").count()).toBeLessThanOrEqual(32);
-  await expect(ada.locator(".tag.mine")).toBeVisible();
-  const calls = await ada.evaluate(() => wirewalk.view.renderer.info.render.calls);
-  expect(calls).toBeGreaterThan(0);
-  expect(calls).toBeLessThanOrEqual(30);
 });
 
 test("quality steps down when drawing is slow, and a still picture is sharp again", async ({ openTab }) => {
@@ -69,6 +53,25 @@ test("a still picture is drawn again each time the pixel ratio changes", async (
 });
 
 test.describe("in the picture", () => {
+  test.use({ hasPicture: true });
+
+  test("a crowd takes few draw calls, few tags and a short roster", async ({ openTab, relay }) => {
+    const ada = await openTab("Ada");
+    await standAt(ada, "Ada", { x: -2, z: -2 });
+    await Promise.all(Array.from({ length: 150 }, (_, n) => witness(relay.url, `Extra ${n}.`)));
+    await expect(ada.getByRole("button", { name: "Players: 151" })).toBeVisible();
+    await expect(ada.getByText("and 100 more")).toBeAttached();
+    await atRest(ada);
+    expect(await ada.locator(".tag").count()).toBeLessThanOrEqual(32);
+    await expect(ada.locator(".tag.mine")).toBeVisible();
+    await clickGround(ada, { x: 4, z: 4 });
+    await nextFrame(ada);
+    await ada.screenshot();
+    const calls = await ada.evaluate(() => wirewalk.view.renderer.info.render.calls);
+    expect(calls).toBeGreaterThan(0);
+    expect(calls).toBeLessThanOrEqual(30);
+  });
+
   test("a lost context is explained, and restored when the tab is looked at", async ({ openTab }) => {
     const ada = await openTab("Ada");
     await standAt(ada, "Ada", { x: 2, z: 2 });

@@ -38,6 +38,8 @@ test("a hidden walker is not drawn, and stays in the roster", async ({ openTab, 
 });
 
 test.describe("in the picture", () => {
+  test.use({ hasPicture: true });
+
   test("a door changes its own cell, and the wall beside it stays as it was", async ({ openTab }) => {
     const inWall = { x: 7.5, z: 10.5 };
     const besideIt = { x: 6.5, z: 10.5 };

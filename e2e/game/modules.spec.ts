@@ -7,7 +7,7 @@ import { atRest, colorAt, overlaps, standAt } from "./helpers.ts";
 const PLACES = { Bo: { x: -3, z: 1 }, Slime: { x: 0, z: -3 }, Ghost: { x: 1, z: 3 } };
 const ORIGIN = { x: 0, z: 0 };
 
-test.use({ hasTouch: true });
+test.use({ hasTouch: true, hasPicture: true });
 
 let script: string;
 

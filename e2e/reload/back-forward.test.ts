@@ -3,7 +3,7 @@ import { type Browser, launch } from "puppeteer-core";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { CHROMIUM_ARGS, findChromium } from "../support/chromium.ts";
 import { lowerFrameRate } from "../support/frame-rate.ts";
-import { putOffPainting } from "../support/painting.ts";
+import { leaveOutWebGl, putOffPainting } from "../support/painting.ts";
 import { start } from "../support/process.ts";
 import { RELAY_BIN, whenListening } from "../support/relay-process.ts";
 
@@ -21,7 +21,7 @@ beforeAll(async () => {
   const env = { ...process.env, WIREWALK_TEACHER_KEY: KEY };
   relay = await whenListening(start(process.execPath, [RELAY_BIN, "--port", 0, "--teacher"], { env }));
   // CI's kernels often have no sandbox to offer.
-  const args = [...CHROMIUM_ARGS, "--no-sandbox", "--disable-gl-drawing-for-tests"];
+  const args = [...CHROMIUM_ARGS, "--no-sandbox"];
   browser = await launch({ executablePath: findChromium(), args, defaultViewport: { width: 900, height: 600 } });
 });
 
@@ -32,7 +32,7 @@ afterAll(async () => {
 
 async function openTab(query) {
   const page = await browser.newPage();
-  for (const script of [putOffPainting, lowerFrameRate]) await page.evaluateOnNewDocument(script);
+  for (const script of [leaveOutWebGl, putOffPainting, lowerFrameRate]) await page.evaluateOnNewDocument(script);
   await page.goto(`${relay.url}?quality=low&${query}`);
   // A page may go while it is being asked.
   const read = (code) => page.evaluate(code).catch(() => undefined);

@@ -1,36 +1,26 @@
 /**
- * Without a graphics card, filling pixels would take most of a test's time. So a tab runs all of its own code,
- * but three paints the 3D scene only when `page.screenshot()` is about to look at it.
+ * Without a graphics card, WebGL would take most of a test's time. So a tab runs all of its own code, but three paints
+ * the 3D scene only when `page.screenshot()` is about to look at it. A test that never looks gets no real WebGL.
  */
 import type { BrowserContext } from "@playwright/test";
 
-export async function paintOnlyForScreenshots(context: BrowserContext, runsThree: boolean): Promise<void> {
-  await context.addInitScript(putOffPainting, runsThree);
+export async function paintOnlyForScreenshots(context: BrowserContext, hasPicture: boolean): Promise<void> {
+  await context.addInitScript(putOffPainting);
+  if (!hasPicture) await context.addInitScript(leaveOutWebGl);
   context.on("page", (page) => {
     const screenshot = page.screenshot.bind(page);
     page.screenshot = async (options) => {
+      if (!hasPicture) throw new Error("The 3D scene would be blank. Set test.use({ hasPicture: true }).");
       await Promise.all(page.frames().map((frame) => frame.evaluate("window.paintLastPicture?.()")));
       return screenshot(options);
     };
   });
 }
 
-/**
- * Runs in the tab. It paints only a picture that the page has asked for, so a page that forgets to draw still fails.
- * With `runsThree`, three also does its work for each of the other pictures, and only the pixels are left out.
- */
-export function putOffPainting(runsThree = false): void {
+/** Runs in the tab. It paints only a picture that the page has asked for, so a page that forgets to draw still fails. */
+export function putOffPainting(): void {
   let isPainting = false;
   let lastPicture: (() => void) | undefined;
-  let paintedSky: unknown;
-
-  const gl = WebGL2RenderingContext.prototype;
-  for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-    const paint = gl[name];
-    gl[name] = function (...values) {
-      if (isPainting) paint.apply(this, values);
-    };
-  }
 
   // three announces each new renderer and scene here, for its browser extension.
   window.__THREE_DEVTOOLS__ = new EventTarget();
@@ -38,17 +28,11 @@ export function putOffPainting(runsThree = false): void {
     if (!renderer.isWebGLRenderer) return;
     const render = renderer.render.bind(renderer);
     renderer.render = (scene, camera) => {
-      if (runsThree || isPainting) render(scene, camera);
-      else {
-        renderer.info.render.frame++;
-        for (const object of [scene, camera]) object.updateMatrixWorld();
-      }
-      lastPicture = () => {
-        // three paints the sky's light into a texture, only once. Disposing of the sky makes it paint that again.
-        if (scene.environment !== paintedSky) scene.environment?.dispose();
-        paintedSky = scene.environment;
-        render(scene, camera);
-      };
+      // While it paints a picture, three may paint the sky's light into a texture.
+      if (isPainting) return render(scene, camera);
+      renderer.info.render.frame++;
+      for (const object of [scene, camera]) object.updateMatrixWorld();
+      lastPicture = () => render(scene, camera);
     };
   });
 
@@ -57,5 +41,20 @@ export function putOffPainting(runsThree = false): void {
     lastPicture?.();
     lastPicture = undefined;
     isPainting = false;
+  };
+}
+
+/** Runs in the tab. Its WebGL contexts do nothing, and answer just enough for three to make a renderer. */
+export function leaveOutWebGl(): void {
+  const { prototype } = HTMLCanvasElement;
+  const { getContext } = prototype;
+  const answers = {
+    getContextAttributes: () => ({}),
+    getParameter: () => "SwiftShader",
+    getShaderPrecisionFormat: () => ({}),
+  };
+  const context = new Proxy(answers, { get: (_, name) => answers[name] ?? (() => null) });
+  prototype.getContext = function (kind, options) {
+    return kind === "webgl2" ? context : getContext.call(this, kind, options);
   };
 }

@@ -12,8 +12,8 @@ export { expect };
 interface Fixtures {
   /** Set with `test.use({ relayFlags: "--grace 5" })`. */
   relayFlags: string;
-  /** Set it where drawing is the subject. See painting.ts. */
-  runsThree: boolean;
+  /** Set it in a test that looks at the 3D scene. See painting.ts. */
+  hasPicture: boolean;
   /** To its clients, `stop` is a crash. */
   relay: { url: string; port: number; stop(): Promise<void> };
   /** Opens the game as `name`, with any other URL parameters, and waits until it has entered. */
@@ -22,11 +22,11 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   relayFlags: ["", { option: true }],
-  runsThree: [false, { option: true }],
+  hasPicture: [false, { option: true }],
 
-  async context({ context, headless, runsThree }, use) {
+  async context({ context, headless, hasPicture }, use) {
     if (headless) {
-      await paintOnlyForScreenshots(context, runsThree);
+      await paintOnlyForScreenshots(context, hasPicture);
       await context.addInitScript(lowerFrameRate);
     }
     await use(context);

@@ -167,6 +167,8 @@ test("on a server, the page is built once, without the rules, and the guide's un
 });
 
 test.describe("under npm start", () => {
+  test.use({ hasPicture: true });
+
   test("the emote, the coin and the lamp work for everyone", async ({ join }) => {
     const cwd = newProject();
     // The first recipe shows every edit.
