@@ -5,7 +5,7 @@ import { basename, dirname, join } from "node:path";
 import { describeError } from "../../relay/cli/describe-error.ts";
 import { decodeText } from "../grader/decode-text.ts";
 import { ARCHIVE_EXTENSION, LITTER, ZIP_EXTENSION } from "./file-names.ts";
-import { type PackedFile, unzip } from "./zip.ts";
+import type { PackedFile } from "./zip.ts";
 
 /** Its path starts at the top. An archive counts as a folder. */
 export interface HandedFile extends PackedFile {
@@ -63,6 +63,8 @@ class Lister {
     if (this.#zipBytes > MAX_CLASS_MB * MB) throw new Error(`${MAX_CLASS_MB} MB of zips were read before it`);
     this.#zipBytes += zip.size;
 
+    // The zip library is slow to load, and a student who checks their own answer never needs it.
+    const { unzip } = await import("./zip.ts");
     const { files, assumedEncoding } = await unzip(await zip.read());
     const work = files.filter(({ path }) => !LITTER.test(path));
     const maxMb = folder === "" ? MAX_CLASS_MB : MAX_ZIP_MB;
