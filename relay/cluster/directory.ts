@@ -12,7 +12,7 @@
  * A script is given every key that it touches. Redis asks for that, and some hosted services enforce it.
  */
 import { isIP } from "node:net";
-import { createClient } from "redis";
+import { createClient } from "@redis/client";
 import type { RoomListing } from "../../shared/status.ts";
 
 /** Short enough that a dead relay's players can open their room on another relay within their first attempts. */
