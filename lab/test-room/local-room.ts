@@ -5,7 +5,8 @@ import type { RelayOptions } from "../../relay/core/services.ts";
 import { createBaseGame } from "../../relay/game/base-game.ts";
 import type { Game, Room } from "../../relay/game/game-api.ts";
 import { seededRandom } from "../../shared/random.ts";
-import { encodeFrame, FrameDecoder } from "../../shared/wire/frames.ts";
+import { ByteArray } from "../../shared/wire/byte-array.ts";
+import { FrameDecoder, writeFrame } from "../../shared/wire/frames.ts";
 import type { MessageTable, NoRows } from "../../shared/wire/table.ts";
 import { COURTYARD } from "../../shared/world/courtyard.ts";
 import type { WorldMap } from "../../shared/world/map.ts";
@@ -101,7 +102,9 @@ export class RawClient {
 
   /** All in one write. */
   readonly send = (...texts: string[]): void => {
-    this.socket.send(new Uint8Array(texts.flatMap((text) => [...encodeFrame(text)])));
+    const buffer = new ByteArray();
+    for (const text of texts) writeFrame(buffer, text);
+    this.socket.send(buffer.readBytes(buffer.length));
   };
 
   /** The frames received so far that begin with `prefix`. */
