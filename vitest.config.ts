@@ -6,9 +6,9 @@ import { keepCertificatesForNpm } from "./e2e/support/certificates.ts";
 
 keepCertificatesForNpm();
 
-const LONG_FILES = /\/(simulation|firefox|webkit|first-steps|stages|solutions|classes)\.test\.ts$/;
+const LONG_FILES = /\/(simulation|firefox|webkit|first-steps|classes|page-life|leave|python|check\/.+)\.test\.ts$/;
 
-/** Starts the files that take half a minute or more first, so that no core is idle at the end. */
+/** Starts the files that work or wait for long first, so that no core is idle at the end. */
 class LongFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]) {
     const isLong = ({ moduleId }: TestSpecification) => Number(LONG_FILES.test(moduleId));

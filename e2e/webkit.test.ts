@@ -32,6 +32,8 @@ async function openWebKit() {
   const session = `session/${(await ask("session", { capabilities: {} })).sessionId}`;
   afterwards(() => ask(session, undefined, "DELETE"));
   await ask(`${session}/timeouts`, { implicit: 20_000 });
+  // Without a graphics card, each pixel costs time.
+  await ask(`${session}/window/rect`, { width: 500, height: 500 });
 
   async function find(selector) {
     const [id] = Object.values(await ask(`${session}/element`, { using: "css selector", value: selector }));

@@ -6,13 +6,14 @@ import { test as base, entered, expect, namesIn, playerIn } from "../support/tab
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   async relay({}, use) {
-    await build({ root: "examples/brawl", logLevel: "warn" });
     const env = { ...process.env, PORT: "0" };
     const relay = await whenListening(start(process.execPath, ["--import", "tsx", "examples/brawl/relay.ts"], { env }));
     await use(relay);
     await relay.stop();
   },
 });
+
+test.beforeAll(() => build({ root: "examples/brawl", logLevel: "warn" }));
 
 const tagIn = (page, name) => page.locator(".tag", { hasText: name });
 const scoresIn = (page) => page.getByRole("list", { name: "Scores" });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterEach, expect, test } from "vitest";
 import { whenListening } from "../support/relay-process.ts";
 import { npm, runWithChildren } from "./npm.ts";
-import { copyOfSource } from "./project-copy.ts";
+import { copyOfSource, quickToBuild } from "./project-copy.ts";
 import { clearStage, player, scratchFolder } from "./stage.ts";
 
 afterEach(clearStage);
@@ -22,7 +22,7 @@ test("every npm script installs the missing packages before it needs one", () =>
 
 test("start, check and new work under a Chinese user name", { timeout: 300_000 }, async () => {
   const home = join(scratchFolder(), "张伟 Zhang");
-  const clone = copyOfSource(join(home, "wirewalk"));
+  const clone = quickToBuild(copyOfSource(join(home, "wirewalk")));
 
   const relay = await whenListening(runWithChildren("npm", ["start"], clone, { npm_config_prefer_offline: "true" }));
   expect(relay.output().match(/Building Wirewalk/g)).toHaveLength(1);

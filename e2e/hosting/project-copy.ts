@@ -18,12 +18,16 @@ export function copyOfSource(to, from = ".") {
   return to;
 }
 
+/** Brotli takes most of a build's time. The tests of dist/ use a build that has it. */
+export function quickToBuild(folder) {
+  replaceIn(join(folder, "vite.config.ts"), /, "brotliCompress"/);
+  return folder;
+}
+
 /** The source with its packages, where a test can build or edit it without disturbing the others. */
 export function projectCopy() {
-  const folder = copyOfSource(scratchFolder());
+  const folder = quickToBuild(copyOfSource(scratchFolder()));
   symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
-  // Brotli takes most of a build's time. The tests of dist/ and of a fresh clone use builds that have it.
-  replaceIn(join(folder, "vite.config.ts"), /, "brotliCompress"/);
   return folder;
 }
 

@@ -1,9 +1,9 @@
 /**
- * Runs in the tab, and gives it 15 animation frames a second in place of 60. Without a graphics card each frame is
+ * Runs in the tab, and gives it 10 animation frames a second in place of 60. Without a graphics card each frame is
  * costly, and the pages move things by the clock, so they do the same in fewer frames. A hidden tab still gets none.
  */
 export function lowerFrameRate(): void {
-  const FRAME_MS = 1000 / 15;
+  const FRAME_MS = 100;
   // A test may replace these later.
   const { requestAnimationFrame, setTimeout } = window;
   const now = performance.now.bind(performance);

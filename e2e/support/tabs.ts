@@ -70,7 +70,9 @@ async function relayInThisProcess() {
 
 /** Waits until the tab's own player is in the room, and has been drawn. */
 export async function entered(page: Page): Promise<void> {
-  await page.waitForFunction(() => window.wirewalk?.players().some(({ id }) => id === wirewalk.id));
+  const hasEntered = () => page.evaluate(() => window.wirewalk?.players().some(({ id }) => id === wirewalk.id));
+  // Not `waitForFunction`, which first loads a large script into the tab. A reload may cut a look short.
+  await expect.poll(() => hasEntered().catch(String), { intervals: [50], timeout: 60_000 }).toBe(true);
   await nextFrame(page);
 }
 

@@ -25,10 +25,10 @@ const points = fc.record({ x: coordinate, z: coordinate });
 
 /** Judges a walk by stepping along it, which shares nothing with the planner's check of a straight line. */
 function touchesWall(map, walk, reach) {
+  const corners = [-reach, reach].flatMap((dx) => [-reach, reach].map((dz) => ({ dx, dz })));
   for (let t = walk.t; t < arrivalMs(walk) + 4; t += 4) {
     const { x, z } = positionAt(walk, t);
-    const corners = [-reach, reach].flatMap((dx) => [-reach, reach].map((dz) => ({ x: x + dx, z: z + dz })));
-    if (corners.some((corner) => map.regionAt(corner) === 0)) return true;
+    if (corners.some(({ dx, dz }) => map.regionAt({ x: x + dx, z: z + dz }) === 0)) return true;
   }
   return false;
 }

@@ -1,9 +1,15 @@
-/** The tab's record in a real Chromium. Playwright turns the back/forward cache off, and Puppeteer leaves it on. */
+/**
+ * A tab that is hidden, left and returned to, in a real Chromium. Playwright keeps every page visible and turns the
+ * back/forward cache off, so these tests use Puppeteer.
+ */
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Browser, launch } from "puppeteer-core";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { SILENCE_LIMIT_MS } from "../../shared/reliability/session.ts";
 import { CHROMIUM_ARGS, findChromium } from "../support/chromium.ts";
 import { lowerFrameRate } from "../support/frame-rate.ts";
 import { leaveOutWebGl, putOffPainting } from "../support/painting.ts";
+import { plainClient } from "../support/plain-client.ts";
 import { start } from "../support/process.ts";
 import { RELAY_BIN, whenListening } from "../support/relay-process.ts";
 
@@ -16,6 +22,7 @@ async function askDesk(path, init?) {
   return response.json();
 }
 const desk = { state: () => askDesk("state"), order: (body) => askDesk("order", { method: "POST", body }) };
+const playersIn = async (room) => (await desk.state()).rooms.find(({ name }) => name === room)?.players ?? [];
 
 beforeAll(async () => {
   const env = { ...process.env, WIREWALK_TEACHER_KEY: KEY };
@@ -45,8 +52,7 @@ async function openTab(query) {
     playerIn: (room) =>
       vi.waitUntil(async () => {
         const me = await read("wirewalk.net.phase.kind === 'online' && wirewalk.game.state.me");
-        const { players = [] } = (await desk.state()).rooms.find(({ name }) => name === room) ?? {};
-        const player = players.find(({ id, name }) => id === me?.id && name === me.name);
+        const player = (await playersIn(room)).find(({ id, name }) => id === me?.id && name === me.name);
         return player && { name: player.name, student: player.student, hero: me.hero, at: me.walk.to };
       }, 20_000),
     expectLog: (lines) =>
@@ -68,6 +74,59 @@ async function openTab(query) {
   };
 }
 
+async function witness(room, name = "Witness") {
+  const client = await plainClient(relay.url, room);
+  client.send(`Enter;me;-4;0;-4;1;${name}`);
+  return client;
+}
+
+test("a hidden tab stays in the room, and its first picture afterwards is right", async () => {
+  const [room, leaver] = [await witness("attic"), await witness("attic", "Leaver")];
+  const { page, read } = await openTab("room=attic&name=Ada");
+  await expect.poll(() => read("wirewalk.view.avatars.figures.size")).toBe(3);
+  const inFront = await browser.newPage();
+  await expect.poll(() => read("document.hidden")).toBe(true);
+  const picturesBefore = await page.evaluate(() => {
+    const { view } = wirewalk;
+    const draw = view.draw.bind(view);
+    view.draw = (nowMs) => {
+      const isMoving = draw(nowMs);
+      const figures = [...view.avatars.figures.values()];
+      window.firstPicture ??= figures.map(({ walker, x, z }) => ({ name: walker.name, x, z }));
+      return isMoving;
+    };
+    return view.renderer.info.render.frame;
+  });
+
+  room.send("Move;me;3;0;2", "Say;me;psst");
+  leaver.send("Leave;me");
+  await sleep(SILENCE_LIMIT_MS + 2000);
+  expect(room.all("Away")).toEqual([]);
+  await expect.poll(() => read("wirewalk.game.state.chat.lines.length")).toBe(1);
+  expect(await read("wirewalk.view.renderer.info.render.frame")).toBe(picturesBefore);
+
+  await page.bringToFront();
+  await expect
+    .poll(() => read("window.firstPicture?.toSorted((a, b) => a.name.localeCompare(b.name))"))
+    .toEqual([expect.objectContaining({ name: "Ada" }), { name: "Witness", x: 3, z: 2 }]);
+  for (const each of [inFront, page]) await each.close();
+});
+
+test("going elsewhere leaves the room, and Back enters it again", async () => {
+  const room = await witness("porch");
+  const { page, read, goFromCache } = await openTab("room=porch&name=Ada");
+  await expect.poll(() => read("wirewalk.view.avatars.figures.size")).toBe(2);
+  await read("window.markedAs = 'porch'; location.assign('healthz')");
+  await expect.poll(() => room.all("Leave")).toHaveLength(1);
+  await expect.poll(() => read("document.body.innerText.trim()")).toBe("ok");
+
+  await goFromCache(-1, "porch");
+  await expect.poll(() => room.all("Enter").filter((text) => text.endsWith("Ada"))).toHaveLength(2);
+  await expect.poll(() => read("wirewalk.net.phase.kind")).toBe("online");
+  await expect.poll(() => read("wirewalk.players().map(({ name }) => name).sort()")).toEqual(["Ada", "Witness"]);
+  await page.close();
+});
+
 test("an automatic name and the place last across a reload, the lessons and side by side", async () => {
   const { page, read, click, playerIn } = await openTab("room=hall");
   await playerIn("hall");
@@ -84,7 +143,7 @@ test("an automatic name and the place last across a reload, the lessons and side
 
   await desk.order("SetRule;noNewcomers;0");
   async function panes() {
-    const named = async () => (await desk.state()).rooms[0]?.players.filter(({ name }) => /Coral|Amber/.test(name));
+    const named = async () => (await playersIn("hall")).filter(({ name }) => /Coral|Amber/.test(name));
     await page.waitForFunction("frames[0]?.wirewalk?.game.state.me && frames[1]?.wirewalk?.game.state.me");
     await expect.poll(named).toHaveLength(2);
     return (await named()).map(({ name, student }) => `${name} #${student}`).sort();
