@@ -69,6 +69,13 @@ test("rows stay under the pointer and say so, and a double click acts once", asy
   await desk.mouse.move(0, 0);
   await expect(chat).toHaveText(["#2 Ada lobby not me", "#1 Cy lobby rude"]);
 
+  await rows.getByText("Ada", { exact: true }).click();
+  const place = await button(desk, "Remove").boundingBox();
+  ada.send("Say;me;a new line");
+  await expect(desk.getByRole("dialog")).toContainText("a new line");
+  expect(await button(desk, "Remove").boundingBox()).toEqual(place);
+  await desk.keyboard.press("Escape");
+
   for (const secret of ["a", "b", "c"]) {
     const body = JSON.stringify({ secret: secret.repeat(16), name: "Ada", results: {} });
     await fetch(`${relay.url}teacher/progress`, {

@@ -106,8 +106,14 @@ test("a name that starts with a dot is called private, before you go and when yo
 
 test("a new private room is in no list, and its address lets a friend in", async ({ openTab, relay }) => {
   const ada = await openTab("Ada");
+  const asked = new Promise((resolve) => ada.route("**/rooms", resolve, { times: 1 }));
   await ada.getByRole("button", { name: "Rooms" }).click();
-  await ada.getByRole("button", { name: "New private room" }).click();
+  const button = ada.getByRole("button", { name: "New private room" });
+  const place = await button.boundingBox();
+  await (await asked).continue();
+  await expect(ada.getByRole("link", { name: "lobby" })).toBeVisible();
+  expect(await button.boundingBox(), "the list moves no button from under the pointer").toEqual(place);
+  await button.click();
   await roomIs(ada, /^\.\w{20}$/);
   await ada.getByRole("button", { name: "Share" }).click();
   const room = new URL(await ada.getByLabel("Address").inputValue()).searchParams.get("room");

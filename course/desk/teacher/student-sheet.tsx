@@ -20,13 +20,6 @@ export function StudentSheet({ problem, ...props }: StudentProps & { problem: st
   const toggleRemoved = async () => (await send("Remove", { student: id, isOn: !isRemoved })) && onClose();
   return (
     <Sheet title={labelOf(student)} onClose={onClose}>
-      <ol class="lines" aria-label="Recent lines" translate={false}>
-        {student.lines.map((line) => (
-          <li key={line.number}>
-            <Said line={line} student={student} />
-          </li>
-        ))}
-      </ol>
       <div class="row even">
         <MuteButton student={student} name={nameOf(student)} send={send} />
         <button type="button" class="button danger" onClick={toggleRemoved}>
@@ -51,6 +44,14 @@ export function StudentSheet({ problem, ...props }: StudentProps & { problem: st
           {problem}
         </p>
       )}
+      {/* These come last, so that a new line moves no button. */}
+      <ol class="lines" aria-label="Recent lines" translate={false}>
+        {student.lines.map((line) => (
+          <li key={line.number}>
+            <Said line={line} student={student} />
+          </li>
+        ))}
+      </ol>
     </Sheet>
   );
 }
