@@ -18,11 +18,11 @@ export default defineConfig({
   testDir: "e2e",
   testMatch: "**/*.spec.ts",
   projects: [
-    { name: "long", testMatch: LONG_FILES, workers: 2 },
+    { name: "long", testMatch: LONG_FILES, workers: 3 },
     { name: "short", testIgnore: LONG_FILES },
   ],
-  // Most tests wait for a walk or an outage, so even two cores have room for five files at a time.
-  workers: Math.max(5, availableParallelism() >> 1),
+  // Most tests wait for a walk or an outage, so even two cores have room for six files at a time.
+  workers: Math.max(6, availableParallelism() >> 1),
   // The built relay is loaded as it is.
   build: { external: ["**/dist/node/**"] },
   timeout: 120_000,
